@@ -1,0 +1,1 @@
+"""PRIMATEs authenticated encryption, and the tools that check, time and export it."""
