@@ -1,0 +1,1 @@
+"""The bit-sliced circuits: their data files, what each must compute, and the search for them."""
