@@ -1,0 +1,97 @@
+"""`python -m primates.generate [--check] [NAME...]`: writes the generated files, or checks them."""
+
+import argparse
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from primates import generate, paths
+from primates.errors import UserError
+
+#: Folders that hold nothing but generated files.
+GENERATED_FOLDERS = ("crypto_aead", "shared/generated")
+
+
+def generator_names() -> list[str]:
+    modules = pkgutil.iter_modules(generate.__path__)
+    return [module.name for module in modules if not module.name.startswith("_")]
+
+
+def outputs(names: Sequence[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The files and the links of the named generators. A module without `files` is a helper."""
+    files: dict[str, str] = {}
+    links: dict[str, str] = {}
+    for name in names:
+        module = importlib.import_module(f"{generate.__name__}.{name}")
+        files |= getattr(module, "files", dict)()
+        links |= getattr(module, "links", dict)()
+    return files, links
+
+
+def stale(root: Path, files: dict[str, str], links: dict[str, str]) -> Iterator[str]:
+    """The paths that are missing or differ."""
+    for name, text in files.items():
+        path = root / name
+        if path.is_symlink() or not path.is_file() or path.read_bytes() != text.encode():
+            yield name
+    for name, target in links.items():
+        path = root / name
+        if not path.is_symlink() or os.readlink(path) != target:
+            yield name
+
+
+def strays(root: Path, expected: set[str]) -> Iterator[str]:
+    """The files and links in the generated folders that no generator writes."""
+    for folder in GENERATED_FOLDERS:
+        for parent, folders, files in os.walk(root / folder):
+            links = [name for name in folders if Path(parent, name).is_symlink()]
+            names = (Path(parent, name).relative_to(root).as_posix() for name in files + links)
+            yield from sorted(name for name in names if name not in expected)
+
+
+def write(root: Path, files: dict[str, str], links: dict[str, str]) -> None:
+    for name in list(stale(root, files, links)):
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        if name in files:
+            path.write_bytes(files[name].encode())
+        else:
+            path.symlink_to(links[name], target_is_directory=True)
+
+
+def run(root: Path, names: Sequence[str], check: bool) -> list[str]:
+    """Writes or checks the named generators' output, or that of all. Returns what is wrong."""
+    known = generator_names()
+    for name in names:
+        if name not in known:
+            raise UserError(f"no generator is named {name}; there are {', '.join(known)}")
+    files, links = outputs(names or known)
+    if not check:
+        write(root, files, links)
+    problems = [f"{name} is stale: run `make generate`" for name in stale(root, files, links)]
+    if not names:
+        unexpected = strays(root, {*files, *links})
+        problems += [f"{name} is written by no generator: delete it" for name in unexpected]
+    return problems
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m primates.generate")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if stale")
+    parser.add_argument("names", nargs="*", metavar="NAME", help="generators (default: all)")
+    arguments = parser.parse_args()
+    try:
+        problems = run(paths.checkout(), arguments.names, arguments.check)
+    except (UserError, OSError) as error:
+        parser.exit(2, f"{parser.prog}: {error}\n")
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
