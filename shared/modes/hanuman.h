@@ -1,0 +1,29 @@
+/*
+ * HANUMAN and HANUMAN-BS. Both are forgeable as designed, because the last block of associated
+ * data and the first block of message are followed by the same permutation (Damian Vizar,
+ * "Ciphertext Forgery on HANUMAN", ePrint 2016/697). They are here for study and benchmarking.
+ */
+#ifndef PRIMATES_MODES_HANUMAN_H
+#define PRIMATES_MODES_HANUMAN_H
+
+#define MESSAGE_PERMUTATION P1
+#include "duplex.h"
+
+static void duplex_start(state *s, const uint8_t *ad, size_t ad_length, const uint8_t *nonce,
+                         const uint8_t *key)
+{
+    sponge_start(s, key, nonce);
+    permute(s, P1);
+    if (ad_length > 0) {
+        sponge_absorb(s, ad, ad_length, P4);
+        permute(s, P1);
+    }
+}
+
+static void duplex_finish(state *s, const uint8_t *key)
+{
+    combine(s);
+    add_key(s, key);
+}
+
+#endif

@@ -1,0 +1,50 @@
+/* SUPERCOP's two functions, on top of the back end and the mode that were included before. */
+#ifndef PRIMATES_SUPERCOP_H
+#define PRIMATES_SUPERCOP_H
+
+#include "api.h"
+#include "crypto_aead.h"
+
+/* A negative array size stops the build where api.h and the mode disagree. */
+typedef char api_matches_mode[CRYPTO_KEYBYTES == KEY_BYTES && CRYPTO_NPUBBYTES == NONCE_BYTES &&
+                                      CRYPTO_ABYTES >= TAG_BYTES
+                                  ? 1
+                                  : -1];
+
+/* Lengths arrive as 64 bits even where size_t has 16 or 32, and must not be cut. */
+PRIMATES_INLINE int fits(unsigned long long length, size_t spare)
+{
+    return length <= (size_t)-1 - spare;
+}
+
+int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsigned char *m,
+                        unsigned long long mlen, const unsigned char *ad, unsigned long long adlen,
+                        const unsigned char *nsec, const unsigned char *npub,
+                        const unsigned char *k)
+{
+    (void)nsec;
+    if (!fits(mlen, CRYPTO_ABYTES) || !fits(adlen, 0)) {
+        *clen = 0;
+        return -1;
+    }
+    *clen = mode_ciphertext_bytes((size_t)mlen);
+    mode_encrypt(c, m, (size_t)mlen, ad, (size_t)adlen, npub, k);
+    return 0;
+}
+
+int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned char *nsec,
+                        const unsigned char *c, unsigned long long clen, const unsigned char *ad,
+                        unsigned long long adlen, const unsigned char *npub, const unsigned char *k)
+{
+    size_t length = 0;
+    int verdict = -1;
+
+    (void)nsec;
+    if (fits(clen, 0) && fits(adlen, 0)) {
+        verdict = mode_decrypt(m, &length, c, (size_t)clen, ad, (size_t)adlen, npub, k);
+    }
+    *mlen = length;
+    return verdict;
+}
+
+#endif
