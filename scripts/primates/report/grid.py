@@ -1,0 +1,73 @@
+"""The implementation-by-compiler grid of each primitive, from its `try` lines and failures."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from primates.report.data import Combination, Trial
+from primates.report.findings import Kind, judge
+from primates.report.summary import Report
+from primates.report.tables import class_title
+
+#: A cell's shade goes by its time over the best one's.
+_SHADES = ((1.0, "best"), (1.25, "near"), (3.0, "far"))
+
+
+@dataclass
+class Cell:
+    text: str = ""
+    remark: str = ""
+    style: str = ""
+
+
+@dataclass
+class Grid:
+    title: str
+    compilers: list[str]
+    rows: list[tuple[str, list[Cell]]]
+    troubled: bool
+
+
+def grids(report: Report) -> list[Grid]:
+    groups: dict[tuple[str, ...], dict[Combination, Trial]] = defaultdict(dict)
+    for key, trial in report.trials.items():
+        groups[key.host, key.abi, key.primitive, key.security_class][key] = trial
+    machines = defaultdict(set)
+    for comparison in report.comparisons:
+        for key in (measurement.combination for measurement in comparison.measurements):
+            machines[key.host, key.abi, key.primitive].add(comparison.machine)
+    # A `try` line names no counter, so where a host has used two its times cannot be compared.
+    return [
+        _grid(report, trials, timed=len(machines[place[0], place[1], place[2]]) <= 1)
+        for place, trials in sorted(groups.items())
+    ]
+
+
+def _grid(report: Report, trials: dict[Combination, Trial], timed: bool) -> Grid:
+    any_key = next(iter(trials))
+    times = [trial.cycles for trial in trials.values() if trial.cycles and trial.cycles > 0]
+    best = min(times) if times and timed else None
+    cells = {(key.implementation, key.compiler): _cell(t, best) for key, t in trials.items()}
+    compilers = sorted({key.compiler for key in trials}, key=report.compilers.__getitem__)
+    place = f" on {any_key.host} ({any_key.abi})" if report.several_hosts else ""
+    return Grid(
+        f"{any_key.primitive}{place}, {class_title(any_key.security_class)}",
+        [report.compilers[compiler] for compiler in compilers],
+        [
+            (name, [cells.get((name, compiler), Cell()) for compiler in compilers])
+            for name in sorted({key.implementation for key in trials})
+        ],
+        any(cell.style == "bad" for cell in cells.values()),
+    )
+
+
+def _cell(trial: Trial, best: int | None) -> Cell:
+    kinds: list[Kind] = [kind for kind, _ in judge(trial)]
+    remark = ", ".join(kind.value.partition(":")[0] for kind in kinds)
+    if trial.cycles is None:
+        text, style = "", "none"
+    elif best and trial.cycles > 0:
+        text = f"{trial.cycles:,}"
+        style = next((name for limit, name in _SHADES if trial.cycles <= limit * best), "")
+    else:
+        text, style = "ran", ""
+    return Cell(text, remark, "bad" if any(kind.fails for kind in kinds) else style)

@@ -1,0 +1,37 @@
+"""The report as GitHub's Markdown."""
+
+from primates.report import tables
+from primates.report.summary import Report
+from primates.report.text import markdown_text
+
+
+def render(report: Report, with_details: bool) -> str:
+    blocks = [f"**{report.verdict}**"]
+    blocks += (f"Warning: {markdown_text(message)}" for message in report.data.damage.messages)
+    for title, findings in tables.news(report):
+        items = []
+        for finding in findings:
+            subject = markdown_text(tables.subject(report, finding))
+            evidence = "".join(f"<br>{markdown_text(line)}" for line in finding.evidence)
+            items.append(f"- **{subject}**: {finding.kind.value}{evidence}")
+        blocks += [f"## {title}", "\n".join(items)]
+    for comparison in report.comparisons:
+        blocks.append(f"## {markdown_text(tables.heading(comparison.machine))}")
+        blocks.append(markdown_text(" ".join(tables.legend(report, comparison))))
+        details = tables.details(report, comparison) if with_details else []
+        for each in (*tables.rankings(report, comparison), *details):
+            blocks += [f"### {markdown_text(each.title)}", table(each)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def table(content: tables.Table) -> str:
+    """A table and its notes, without its title."""
+
+    def line(cells: list[str]) -> str:
+        return f"| {' | '.join(map(markdown_text, cells))} |"
+
+    rule = "|" + "---|" * len(content.labels) + "--:|" * len(content.figures)
+    lines = [line(content.labels + content.figures), rule, *map(line, content.rows)]
+    if content.notes:
+        lines += ["", markdown_text(" ".join(content.notes))]
+    return "\n".join(lines)

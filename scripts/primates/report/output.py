@@ -1,0 +1,46 @@
+"""Writing the page and the plot."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from primates.errors import UserError
+from primates.report import charts, figures, plots, tables
+from primates.report.summary import Report
+
+#: Each machine adds up to 27 inches to a plot, and a PNG is drawn whole in memory.
+MAX_MACHINES_IN_PLOT = 4
+
+
+def check_destination(path: Path, inputs: Sequence[str]) -> None:
+    """Refuses now what would otherwise fail, or do harm, after a long read."""
+    if path.is_dir():
+        raise UserError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise UserError(f"cannot write {path}: there is no folder {path.parent}")
+    if path.exists() and any(os.path.exists(name) and path.samefile(name) for name in inputs):
+        raise UserError(f"will not write {path}: it is one of the data files")
+
+
+def image_format(path: Path) -> Literal["svg", "png"]:
+    suffix = path.suffix.lower()
+    if suffix not in (".svg", ".png"):
+        raise UserError(f"cannot tell the plot's format: {path} should end in .svg or .png")
+    return "svg" if suffix == ".svg" else "png"
+
+
+def plot(report: Report, path: Path) -> bytes:
+    machines = [
+        (tables.heading(each.machine), charts.bar_chart(each), charts.curve_chart(each))
+        for each in report.comparisons
+    ]
+    machines = [machine for machine in machines if machine[1].bars or machine[2].panels]
+    if not machines:
+        raise UserError("nothing to plot: the data holds no timings of encryption")
+    if len(machines) > MAX_MACHINES_IN_PLOT:
+        raise UserError(
+            f"a plot holds {MAX_MACHINES_IN_PLOT} machines and the data has {len(machines)}: "
+            "name fewer files, or use --html"
+        )
+    return figures.render(plots.overview, machines, image_format(path))
