@@ -7,50 +7,42 @@
 
 #include "../../compiler.h"
 
-/* The S-box: 31 gates, depth 4. */
+/* The S-box: 23 gates, depth 5. */
 PRIMATES_INLINE void circuit_sbox(slice x[5])
 {
-    const slice x0 = x[0];
-    const slice x2 = x[2];
-    const slice t0 = x2 & x0;
     const slice x1 = x[1];
     const slice x4 = x[4];
-    const slice t1 = x4 & x1;
-    const slice t2 = x1 & x0;
+    const slice t0 = x4 ^ x1;
+    const slice x0 = x[0];
+    const slice t1 = t0 ^ x0;
+    const slice t2 = ~t1;
+    const slice x2 = x[2];
+    const slice t3 = x4 ^ x2;
+    const slice t4 = t0 & ~t3;
+    const slice t5 = t2 ^ t4;
+    const slice t6 = x2 & ~t1;
     const slice x3 = x[3];
-    const slice t3 = x3 & x2;
-    const slice t4 = x4 & x0;
-    const slice t5 = x4 & x2;
-    const slice t6 = x2 & x1;
-    const slice t7 = x4 & x3;
-    const slice t8 = x3 & x1;
-    const slice t9 = x3 & x0;
-    const slice t10 = x3 ^ t0;
-    const slice t11 = x4 ^ t3;
-    const slice t12 = x1 ^ t6;
-    const slice t13 = x0 ^ t1;
-    const slice t14 = t10 ^ t13;
-    const slice t15 = t2 ^ t4;
-    const slice t16 = t5 ^ t11;
-    const slice t17 = t15 ^ t16;
-    x[1] = t17;
-    const slice t18 = x4 ^ t4;
-    const slice t19 = t6 ^ t7;
-    const slice t20 = t10 ^ t18;
-    const slice t21 = t19 ^ t20;
-    x[2] = t21;
-    const slice t22 = t0 ^ t8;
-    const slice t23 = t11 ^ t12;
-    const slice t24 = t22 ^ t23;
-    x[3] = t24;
-    const slice t25 = x2 ^ x3;
-    const slice t26 = t1 ^ t5;
-    const slice t27 = t9 ^ t12;
-    const slice t28 = t25 ^ t26;
-    const slice t29 = t27 ^ t28;
-    x[4] = t29;
-    const slice t30 = ~t14;
-    x[0] = t30;
+    const slice t7 = t3 ^ x3;
+    const slice t8 = t6 ^ t7;
+    const slice t9 = t5 ^ t8;
+    x[0] = t9;
+    const slice t10 = x2 & ~t7;
+    const slice t11 = t10 ^ x4;
+    const slice t12 = x0 & ~t1;
+    const slice t13 = t11 ^ t12;
+    x[1] = t13;
+    const slice t14 = t7 ^ x0;
+    const slice t15 = x4 & ~t14;
+    const slice t16 = t15 ^ t8;
+    x[2] = t16;
+    const slice t17 = x3 | x1;
+    const slice t18 = t17 ^ t10;
+    const slice t19 = t18 ^ t8;
+    x[3] = t19;
+    const slice t20 = x3 & ~x0;
+    const slice t21 = t4 ^ x2;
+    const slice t22 = t20 ^ t21;
+    x[4] = t22;
 }
 
 #endif

@@ -1,0 +1,154 @@
+/*
+ * The permutations on one lane. The S-box wants a word for each bit plane, so that one circuit
+ * serves the whole state; ShiftRows and MixColumns want a word for each row. A round transposes
+ * between the two. In the byte of each column:
+ *
+ *   bit           7  6  5  4  3  2  1  0
+ *   row word      0  0  0  p4 p3 p2 p1 p0     the element
+ *   plane word    -  r6 r5 r4 r3 r2 r1 r0     one bit of each row's element
+ */
+#ifndef PRIMATES_OPT64_ROWS_H
+#define PRIMATES_OPT64_ROWS_H
+
+#include "word.h"
+#include "../generated/circuits/inverse_sbox.h"
+#include "../generated/circuits/sbox.h"
+
+/* Moves the two halves of every field that `half` marks apart, the upper one to the bottom. */
+PRIMATES_INLINE slice split_fields(slice word, slice half, unsigned bits, unsigned distance)
+{
+    return (word >> bits & half) | (word & half) << distance;
+}
+
+PRIMATES_INLINE slice join_fields(slice word, slice half, unsigned bits, unsigned distance)
+{
+    return (word & half) << bits | (word >> distance & half);
+}
+
+/* A row word from ROW_BYTES bytes in element order. */
+PRIMATES_INLINE slice load_row(const uint8_t *bytes)
+{
+    const uint32_t first = (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 |
+                           (uint32_t)bytes[2] << 8 | (uint32_t)bytes[3];
+    slice word = (slice)first << 8 | bytes[4];
+
+    word = split_fields(word, UINT64_C(0x00000000000fffff), 20, 32);
+    word = split_fields(word, UINT64_C(0x000003ff000003ff), 10, 16);
+    return split_fields(word, UINT64_C(0x001f001f001f001f), 5, 8);
+}
+
+PRIMATES_INLINE void store_row(uint8_t *bytes, slice word)
+{
+    word = join_fields(word, UINT64_C(0x001f001f001f001f), 5, 8);
+    word = join_fields(word, UINT64_C(0x000003ff000003ff), 10, 16);
+    word = join_fields(word, UINT64_C(0x00000000000fffff), 20, 32);
+    PRIMATES_UNROLLED
+    for (unsigned i = 0; i < ROW_BYTES; i++) {
+        bytes[i] = (uint8_t)(word >> 8 * (ROW_BYTES - 1 - i));
+    }
+}
+
+/* Bit i of each byte of out[o] is bit o of that byte of in[i]. */
+PRIMATES_INLINE void transpose(slice *out, unsigned outs, const slice *in, unsigned ins)
+{
+    PRIMATES_UNROLLED
+    for (unsigned o = 0; o < outs; o++) {
+        slice sum = 0;
+        PRIMATES_UNROLLED
+        for (unsigned i = 0; i < ins; i++) {
+            sum |= scalar(rotate_up(in[i], i)) & every_column(1 << (i + o) % 8);
+        }
+        out[o] = rotate_down(scalar(sum), o);
+    }
+}
+
+#if PRIMATES_LEVEL == 80
+
+/* v0 + (v1 + v4) / x + (v2 + v3) x, where 1 / x = x^4 + x and x^5 = x^2 + 1. */
+PRIMATES_INLINE slice next_row(const slice v[ROWS])
+{
+    const slice down = v[1] ^ v[4];
+    const slice up = v[2] ^ v[3];
+    const slice bottom = down & every_column(0x01);
+    const slice top = up >> 4 & every_column(0x01);
+    const slice early = v[0] ^ (up & every_column(0x0f)) << 1 ^ (top + (top << 2));
+
+    return early ^ (down ^ bottom) >> 1 ^ (bottom + (bottom << 3)) << 1;
+}
+
+#else
+
+/* v0 + 2 (v1 + v6) + 15 (v2 + v5) + 9 (v3 + v4). That fits a byte, so it is reduced once. */
+PRIMATES_INLINE slice next_row(const slice v[ROWS])
+{
+    const slice fifteens = v[2] ^ v[5];
+    const slice nines = fifteens ^ v[3] ^ v[4];
+    const slice sum = v[0] ^ nines ^ nines << 3 ^ fifteens << 2 ^ (fifteens ^ v[1] ^ v[6]) << 1;
+    const slice excess = sum & every_column(0xe0);
+
+    return sum ^ excess ^ excess >> 3 ^ excess >> 5;
+}
+
+#endif
+
+/* MixColumns or, with the rows taken in reverse order, its inverse. */
+PRIMATES_INLINE void rows_mix(slice rows[ROWS], int reversed)
+{
+    slice v[2 * ROWS];
+
+    PRIMATES_UNROLLED
+    for (unsigned i = 0; i < ROWS; i++) {
+        v[i] = rows[reversed ? ROWS - 1 - i : i];
+    }
+    PRIMATES_UNROLLED
+    for (unsigned i = 0; i < ROWS; i++) {
+        rows[reversed ? ROWS - 1 - i : i] = v[ROWS + i] = next_row(v + i);
+    }
+}
+
+PRIMATES_INLINE void rows_add_constant(slice rows[ROWS], unsigned round)
+{
+#define IN_COLUMN(constant) (constant) << 8 * CONSTANT_COLUMN,
+    static const uint16_t constants[] = {PRIMATES_ROUND_CONSTANTS(IN_COLUMN)};
+#undef IN_COLUMN
+
+    rows[CONSTANT_ROW] ^= constants[round];
+}
+
+PRIMATES_INLINE void rows_permute(slice rows[ROWS], permutation p)
+{
+    PRIMATES_ROLLED
+    for (unsigned round = first_round(p); round < end_round(p); round++) {
+        slice planes[PLANES];
+
+        transpose(planes, PLANES, rows, ROWS);
+        circuit_sbox(planes);
+        transpose(rows, ROWS, planes, PLANES);
+        PRIMATES_UNROLLED
+        for (unsigned row = 0; row < ROWS; row++) {
+            rows[row] = slice_turn(rows[row], row_shift(row));
+        }
+        rows_mix(rows, 0);
+        rows_add_constant(rows, round);
+    }
+}
+
+PRIMATES_INLINE void rows_unpermute(slice rows[ROWS], permutation p)
+{
+    PRIMATES_ROLLED
+    for (unsigned round = end_round(p); round-- > first_round(p);) {
+        slice planes[PLANES];
+
+        rows_add_constant(rows, round);
+        rows_mix(rows, 1);
+        PRIMATES_UNROLLED
+        for (unsigned row = 0; row < ROWS; row++) {
+            rows[row] = slice_turn(rows[row], COLUMNS - row_shift(row));
+        }
+        transpose(planes, PLANES, rows, ROWS);
+        circuit_inverse_sbox(planes);
+        transpose(rows, ROWS, planes, PLANES);
+    }
+}
+
+#endif
