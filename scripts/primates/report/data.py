@@ -2,7 +2,6 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -48,23 +47,23 @@ class Combination(NamedTuple):
 
 
 class Samples:
-    """Cycle counts. Once there are many they are tallied, so that repeats take no memory."""
+    """Cycle counts. The first take four bytes each; the rest are tallied, so repeats take none."""
 
-    __slots__ = ("_recent", "_tally")
+    __slots__ = ("_first", "_tally")
 
     def __init__(self) -> None:
-        self._recent = array("q")
+        self._first = array("I")
         self._tally: Counter[int] | None = None
 
-    def extend(self, cycles: Iterable[int]) -> None:
-        self._recent.extend(cycles)
-        if len(self._recent) > 1024:
+    def extend(self, cycles: list[int]) -> None:
+        if len(self._first) < 1024 and min(cycles) >= 0 and max(cycles) < 2**32:
+            self._first.fromlist(cycles)
+        else:
             self._tally = self._tally or Counter()
-            self._tally.update(self._recent)
-            self._recent = array("q")
+            self._tally.update(cycles)
 
     def quartiles(self) -> Quartiles:
-        return quartiles(chain(self._recent, self._tally.elements() if self._tally else ()))
+        return quartiles(chain(self._first, self._tally.elements() if self._tally else ()))
 
 
 @dataclass(eq=False)
@@ -78,7 +77,7 @@ class Measurement:
     samples: dict[tuple[Direction, int, int], Samples] = field(default_factory=dict)
 
     def cycles(self, direction: Direction, message: int, associated: int = 0) -> Quartiles | None:
-        """The cost of one call, if that size was measured and `reader.is_kept` keeps it."""
+        """The cost of one call, if that size was measured and `reader.kept_size` keeps it."""
         samples = self.samples.get((direction, message, associated))
         return samples.quartiles() if samples else None
 

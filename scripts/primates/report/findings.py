@@ -33,7 +33,7 @@ class Kind(Enum):
     SKIPPED = "skipped: needs a CPU feature"
     NOT_CHECKABLE = "not checkable: valgrind cannot run its instructions"
     NOT_TIMED = "tested, but the data holds no timings"
-    ABSENT = "no line in the data"
+    ABSENT = "these implementations have no line in the data"
 
     @property
     def fails(self) -> bool:
@@ -56,8 +56,8 @@ class Finding:
 
 _COMPILER_ERROR = re.compile(r"(\S+: ){1,2}(fatal |internal compiler )?error\b", re.IGNORECASE)
 _CPU_FEATURE = re.compile(
-    r"(?<![a-z])(avx|s?sse\d|gfni|vbmi|bmi|v?aes-?_?ni|vaes|v?pclmul|xop|neon|sve|altivec|rvv"
-    r"|arm_feature|cpu|instruction set)",
+    r"(?<![a-z])(avx(2|-?512[a-z]*)?|s?sse\d|gfni|v?bmi2?|aes[-_]?ni|vaes|v?pclmul(qdq)?|xop"
+    r"|neon|sve2?|altivec|rvv|arm_feature|cpu|instruction set)(?![a-z0-9])",
     re.IGNORECASE,
 )
 _UNGUARDED_INTRINSIC = re.compile(

@@ -8,20 +8,30 @@ from primates.report.text import markdown_text
 def render(report: Report, with_details: bool) -> str:
     blocks = [f"**{report.verdict}**"]
     blocks += (f"Warning: {markdown_text(message)}" for message in report.data.damage.messages)
-    for title, findings in tables.news(report):
-        items = []
-        for finding in findings:
-            subject = markdown_text(tables.subject(report, finding))
-            evidence = "".join(f"<br>{markdown_text(line)}" for line in finding.evidence)
-            items.append(f"- **{subject}**: {finding.kind.value}{evidence}")
-        blocks += [f"## {title}", "\n".join(items)]
+    blocks += _news(tables.BAD_NEWS, tables.bad_news(report))
+    if len(report.comparisons) > 1:
+        blocks.append(tables.NOT_COMPARABLE)
     for comparison in report.comparisons:
         blocks.append(f"## {markdown_text(tables.heading(comparison.machine))}")
         blocks.append(markdown_text(" ".join(tables.legend(report, comparison))))
         details = tables.details(report, comparison) if with_details else []
         for each in (*tables.rankings(report, comparison), *details):
             blocks += [f"### {markdown_text(each.title)}", table(each)]
+    blocks += _news(tables.OTHER_NEWS, tables.other_news(report))
     return "\n\n".join(blocks) + "\n"
+
+
+def _news(title: str, items: list[tables.Item]) -> list[str]:
+    lines = [
+        "<br>".join(
+            (
+                f"- **{markdown_text(item.subject)}**: {item.news}",
+                *map(markdown_text, item.evidence),
+            )
+        )
+        for item in items
+    ]
+    return [f"## {title}", "\n".join(lines)] if lines else []
 
 
 def table(content: tables.Table) -> str:

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 WIDTH = 9.0
 _ROLE_COLOURS = {"ours": COLOURS[0], "baseline": COLOURS[4], "other": "#9ca3af"}
-#: A bar this many times the middle one is cut short, or it would flatten all the others.
-_OUTLIER = 8
+#: Another cipher's bar this many times the middle one is cut short, or it would flatten the rest.
+_OUTLIER = 5
 
 
 def bars(figure: Figure, chart: BarChart) -> None:
@@ -59,9 +59,9 @@ def _draw_bars(figure: Figure | SubFigure, chart: BarChart) -> None:
     if not chart.bars:
         return
     axes = figure.subplots()
-    values = [bar.value.median for bar in chart.bars]
-    longest = max(value for value in values if value <= _OUTLIER * statistics.median(values))
-    edge = 1.12 * longest
+    limit = _OUTLIER * statistics.median(bar.value.median for bar in chart.bars)
+    whole = (bar for bar in chart.bars if bar.role != "other" or bar.value.median <= limit)
+    edge = 1.2 * max(bar.value.median for bar in whole)
     for row, bar in enumerate(chart.bars):
         end = min(bar.value.median, edge)
         axes.barh(row, end, 0.72, color=_ROLE_COLOURS[bar.role])
@@ -71,7 +71,8 @@ def _draw_bars(figure: Figure | SubFigure, chart: BarChart) -> None:
         else:
             end = min(bar.value.upper, edge)
             axes.hlines(row, max(bar.value.lower, 0), end, color="#111827", lw=1)
-        axes.annotate(bar.text, (end, row), (4, 0), textcoords="offset points", va="center")
+        text = axes.annotate(bar.text, (end, row), (4, 0), textcoords="offset points", va="center")
+        text.set_bbox({"facecolor": "white", "edgecolor": "none", "pad": 1})
         if bar.role == "baseline":
             axes.axvline(bar.value.median, color=COLOURS[4], lw=0.8, ls="--", zorder=0.9)
     labels = [bar.label for bar in chart.bars]

@@ -32,8 +32,8 @@ _DESCRIPTIONS = frozenset({"implementation", "compiler", "cpuid", "cpucycles_imp
 #: eBACS's lengths, and the thesis's short message.
 _TABLE_LENGTHS = frozenset({40, 64, LONG_FROM, 1536, LONG_TO})
 
-# Eighteen digits keep a centre plus a distance within 64 bits.
-_NUMBER = r"[0-9]{1,18}"
+# SUPERCOP prints 64-bit numbers.
+_NUMBER = r"[0-9]{1,19}"
 _MEASUREMENT = re.compile(
     rf"({_NUMBER})\s+(-?{_NUMBER})(?:\s+((?:[+-]{_NUMBER})+)|((?:\s+-?{_NUMBER})+))\s*"
 )
@@ -50,16 +50,19 @@ def read(
     return _Reader(Records(paths, progress), lru_cache(maxsize=1024)(wanted)).read()
 
 
-def split_size(size: int) -> tuple[int, int]:
-    """The bytes of message and of associated data in a measurement's first word."""
-    return size % 1_000_000, size // 1_000_000
+@lru_cache(maxsize=8192)
+def kept_size(kind: str, size: str) -> tuple[Direction, int, int] | None:
+    """A measurement's direction and its bytes of message and of associated data.
 
-
-def is_kept(direction: Direction, message: int, associated: int) -> bool:
-    """Whether a table or a plot shows this size. Nine in ten of SUPERCOP's are not shown."""
+    None if no table or plot shows that size, as with most of SUPERCOP's.
+    """
+    direction = MEASUREMENTS[kind]
+    associated, message = divmod(int(size), 1_000_000)
     if associated:
-        return associated in _TABLE_LENGTHS and message in (0, associated)
-    return message in _TABLE_LENGTHS or (direction == "encrypt" and message > 0)
+        kept = associated in _TABLE_LENGTHS and message in (0, associated)
+    else:
+        kept = message in _TABLE_LENGTHS or (direction == "encrypt" and message > 0)
+    return (direction, message, associated) if kept else None
 
 
 @dataclass
@@ -127,17 +130,18 @@ class _Reader:
                 f"{block.samples_per_line} samples"
             )
             return
-        block.samples_per_line = min(block.samples_per_line or number, number)
+        block.samples_per_line = block.samples_per_line or number
 
-        key = (MEASUREMENTS[record.kind], *split_size(int(size)))
-        if not is_kept(*key):
+        key = kept_size(record.kind, size)
+        if not key:
             return
         block.measurement = block.measurement or self._measurement(record, block)
         samples = block.measurement.samples.setdefault(key, Samples())
         if distances:
-            samples.extend(map(int(centre).__add__, map(int, _DISTANCE.findall(distances))))
+            origin = int(centre)
+            samples.extend([origin + int(step) for step in _DISTANCE.findall(distances)])
         else:
-            samples.extend(map(int, plain.split()))
+            samples.extend([int(sample) for sample in plain.split()])
 
     def _measurement(self, record: Record, block: _Block) -> Measurement:
         combination = combination_of(record, block.word("implementation"), block.word("compiler"))

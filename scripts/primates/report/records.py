@@ -18,6 +18,7 @@ MAX_DAMAGE_LISTED = 20
 #: version host abi date operation, with which every line of a data file starts.
 _HEAD = re.compile(r"\S+\s+\S+\s+\S+\s+\d{8}\s+crypto_\w+\s")
 _HEAD_WITHIN = re.compile(rf"\d{{8}}\s+\S+\s+\S+\s+\d{{8}}\s+{OPERATION}\s")
+_DAMAGED_HEAD = "malformed line: its first seven words are damaged"
 
 
 class Record(NamedTuple):
@@ -117,7 +118,7 @@ class Records:
             elif "\0" in line and OPERATION in line.replace("\0", ""):
                 self.reject("UTF-16 text in a file that began as UTF-8")
             elif "_cycles" in line and not _HEAD.match(line) and line[0] != "+":
-                self.reject("malformed measurement: its first words are damaged")
+                self.reject(_DAMAGED_HEAD)
         if blank:
             raise NotDataError(f"{source.name} is empty")
         if other_operations and not found:
@@ -134,6 +135,7 @@ class Records:
             return None
         words = line.split(None, 7)
         whole = len(words) >= 7 and words[4] == OPERATION and words[3].isdigit()
+        whole = whole and not words[5].endswith("_cycles")
         # A run that was cut off, with the next one appended to its last half-line.
         if (not whole or OPERATION in words[-1]) and (glued := _HEAD_WITHIN.search(line, 1)):
             self.damage.add(
@@ -144,8 +146,6 @@ class Records:
             whole = len(words) >= 7
         if whole:
             return Record(*words)
-        if words[4:5] == [OPERATION] and words[0].isdigit():
-            self.reject("malformed line: its first seven words are damaged")
-        elif any(word.endswith("crypt_cycles") for word in words[:7]) and words[0].isdigit():
-            self.reject("malformed measurement: its first words are damaged")
+        if words[0].isdigit() and (OPERATION in words[:6] or "crypt_cycles" in line):
+            self.reject(_DAMAGED_HEAD)
         return None

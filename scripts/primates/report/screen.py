@@ -38,14 +38,17 @@ def show(report: Report, with_details: bool) -> None:
 def show_news(report: Report, console: Console | None = None) -> None:
     """The findings and the verdict; on standard error, unless a console is given."""
     console = console or _console(stderr=True)
-    for title, findings in tables.news(report):
-        _say(console, title, "bold")
-        for finding in findings:
-            line = f"  {tables.subject(report, finding)}: {finding.kind.value}"
-            _say(console, line, "red" if finding.kind.fails else "")
-            for evidence in finding.evidence:
-                _say(console, f"      {evidence}", "dim")
-        console.print()
+    for title, items, style in (
+        (tables.OTHER_NEWS, tables.other_news(report), ""),
+        (tables.BAD_NEWS, tables.bad_news(report), "red"),
+    ):
+        if items:
+            _say(console, title, "bold")
+            for item in items:
+                _say(console, f"  {item.subject}: {item.news}", style)
+                for evidence in item.evidence:
+                    _say(console, f"      {evidence}", "dim")
+            console.print()
     _say(console, report.verdict, "bold green" if report.passed else "bold red")
 
 

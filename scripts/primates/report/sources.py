@@ -19,6 +19,7 @@ from primates.terminal import printable
 
 #: In characters. It bounds the memory that a file without line ends can take.
 MAX_LINE = 1_000_000
+_CHUNK = 1 << 18
 
 #: Told a source's name, the bytes read from it so far, and its size if that is known.
 Progress = Callable[[str, int, int | None], None]
@@ -45,7 +46,7 @@ class Source:
                 size = self.path.stat().st_size if self.path else 0
                 report = progress or (lambda *_: None)
                 raw: io.BufferedReader = io.BufferedReader(
-                    _Metered(file, lambda done: report(self.name, done, size or None)), 1 << 18
+                    _Metered(file, lambda done: report(self.name, done, size or None)), _CHUNK
                 )
                 text = _decode(_decompress(raw))
                 for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
@@ -55,8 +56,6 @@ class Source:
                             f"{MAX_LINE:,} characters"
                         )
                     yield number, line
-                if raw.read(1):
-                    raise lzma.LZMAError("other bytes follow the compressed data")
         except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
             raise UserError(f"{self.name} is corrupt: {printable(str(error))}") from error
         except OSError as error:
@@ -97,7 +96,35 @@ class _Metered(io.RawIOBase):
         return len(chunk)
 
 
-_Stream = io.BufferedReader | gzip.GzipFile | lzma.LZMAFile
+class _Xz(io.RawIOBase):
+    """lzma.LZMAFile would silently drop whatever follows the last good stream."""
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self._file = file
+        self._stream = lzma.LZMADecompressor(lzma.FORMAT_XZ)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = b""
+        while not chunk:
+            if self._stream.eof:
+                # Streams may be concatenated, with zero bytes between them.
+                packed = (self._stream.unused_data + self._file.read(_CHUNK)).lstrip(b"\0")
+                if not packed and not self._file.peek(1):
+                    return 0
+                self._stream = lzma.LZMADecompressor(lzma.FORMAT_XZ)
+            elif not self._stream.needs_input:
+                packed = b""
+            elif not (packed := self._file.read(_CHUNK)):
+                raise EOFError("the compressed data stops short")
+            chunk = self._stream.decompress(packed, len(buffer))
+        buffer[: len(chunk)] = chunk
+        return len(chunk)
+
+
+_Stream = io.BufferedReader | gzip.GzipFile
 
 
 def _decompress(raw: io.BufferedReader) -> _Stream:
@@ -105,7 +132,7 @@ def _decompress(raw: io.BufferedReader) -> _Stream:
     if magic.startswith(b"\x1f\x8b"):
         return gzip.GzipFile(fileobj=raw)
     if magic.startswith(b"\xfd7zXZ\0"):
-        return lzma.LZMAFile(raw)
+        return io.BufferedReader(_Xz(raw), _CHUNK)
     return raw
 
 

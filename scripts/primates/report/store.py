@@ -58,7 +58,7 @@ def _published_lines(files: Sequence[str]) -> Iterator[str]:
 def _is_published(record: Record) -> bool:
     words = record.rest.split()
     if record.kind in reader.MEASUREMENTS:
-        return reader.is_kept(reader.MEASUREMENTS[record.kind], *reader.split_size(int(words[0])))
+        return reader.kept_size(record.kind, words[0]) is not None
     if record.kind == "fromcompiler":
         return published.is_ours(reader.combination_of(record, words[0], words[1]))
     return True
@@ -96,7 +96,10 @@ def _description(title: str, report: summary.Report) -> str:
         "Host and ABI": {f"{machine.host}, {machine.abi}"},
         "CPUID": {machine.cpuid},
         "Counter": {machine.counter},
-        "Winning compilers": {m.compiler_version.replace("_", " ") for m in measurements},
+        "Winning compilers": {
+            f"{compiler_words(m.combination.compiler)[0]}: {m.compiler_version.replace('_', ' ')}"
+            for m in measurements
+        },
         "Compiler lines": {" ".join(compiler_words(command)) for command in commands},
     }
     rows = "".join(

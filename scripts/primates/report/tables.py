@@ -1,8 +1,9 @@
 """A report's tables as plain text cells, which the terminal, Markdown and the page all show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from primates.ebacs import LONG_FROM, LONG_TO, NOISY_SPREAD, Quartiles
 from primates.report.comparison import Comparison, Ratio
@@ -12,6 +13,7 @@ from primates.report.summary import Report
 
 NO_FIGURE = "-"
 NOISY, ACROSS_CLASSES = "?", "*"
+BAD_NEWS, OTHER_NEWS = "Bad news", "Not failures"
 NOT_COMPARABLE = "Figures from different hosts, ABIs or counters are not comparable."
 
 _INPUTS = {"message": "message", "associated": "associated data", "both": "both"}
@@ -137,18 +139,31 @@ def _quartiles(report: Report, comparison: Comparison, winner: Measurement) -> T
     )
 
 
-def subject(report: Report, finding: Finding) -> str:
-    """What a finding is about. The host is named only if the findings' data has several."""
-    name = "/".join(filter(None, (finding.primitive, finding.implementation)))
-    compilers = ", ".join(report.compilers[compiler] for compiler in finding.compilers)
-    place = f" on {finding.host} ({finding.abi})" if report.several_hosts else ""
-    return name + place + (f" with {compilers}" if compilers else "")
+class Item(NamedTuple):
+    subject: str
+    news: str
+    evidence: list[str]
 
 
-def news(report: Report) -> list[tuple[str, list[Finding]]]:
-    """The findings under their headings: those that fail a run, then those that do not."""
-    groups = (
-        ("Bad news", [finding for finding in report.findings if finding.kind.fails]),
-        ("Not failures", [finding for finding in report.findings if not finding.kind.fails]),
-    )
-    return [(title, findings) for title, findings in groups if findings]
+def bad_news(report: Report) -> list[Item]:
+    return [_item(report, [finding]) for finding in report.findings if finding.kind.fails]
+
+
+def other_news(report: Report) -> list[Item]:
+    """What does not fail a run. The same thing about several primitives is said once."""
+    alike = defaultdict(list)
+    for f in report.findings:
+        if not f.kind.fails:
+            key = (f.kind, f.host, f.abi, f.implementation, *f.compilers, *f.evidence)
+            alike[key].append(f)
+    return [_item(report, findings) for findings in alike.values()]
+
+
+def _item(report: Report, findings: list[Finding]) -> Item:
+    first = findings[0]
+    subject = ", ".join("/".join(filter(None, (f.primitive, f.implementation))) for f in findings)
+    if report.several_hosts:
+        subject += f" on {first.host} ({first.abi})"
+    if first.compilers:
+        subject += " with " + ", ".join(report.compilers[each] for each in first.compilers)
+    return Item(subject, first.kind.value, first.evidence)

@@ -1,0 +1,176 @@
+"""`primates report`: comparisons, formats, exit statuses, and text that must stay text."""
+
+import csv
+import gzip
+import io
+import json
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+from typer.testing import CliRunner
+
+from primates.cli import build_app
+from primates.errors import UserError
+from support.supercop_data import FAILURES, SAMPLES, Run, sample_text, written
+from support.tools import run_primates
+
+ASCON = Run("ascon128v12")
+
+
+@pytest.fixture
+def report(tmp_path):
+    """Runs the command in this process, on a file with the given text."""
+
+    def run(text, *options):
+        arguments = ["report", str(written(tmp_path, text)), *map(str, options)]
+        return CliRunner().invoke(build_app(), arguments, catch_exceptions=False).stdout
+
+    return run
+
+
+def rows(text, direction="encrypt"):
+    return [row for row in csv.DictReader(io.StringIO(text)) if row["direction"] == direction]
+
+
+def squeezed(text):
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def test_the_table_has_the_winner_its_quartiles_and_the_ratio_to_ascon(report):
+    slow, fast = Run(implementation="slow"), Run(implementation="fast", compiler="clang_-O2")
+    lines = squeezed(report(slow.whole(30) + fast.whole(5, spread=64) + ASCON.whole(10)))
+    assert "decrypt both 6.00 (5.97 to 6.03) 6.06 (6.04 to 6.08) 7.50? (7.00 to 8.00)" in lines
+    ranking = lines[next(n for n, line in enumerate(lines) if line.startswith("Fastest")) :]
+    assert ranking[3:5] == [
+        "toy fast clang -O2 5.00 5.12 8.00? 0.50",
+        "ascon128v12 ref gcc -O3 10.00 10.12 13.00 1.00",
+    ]
+    assert "toy slow gcc -O3 30.00 30.12 33.00 3.00" in lines
+
+
+def test_csv_has_a_row_for_each_combination_and_direction(report):
+    text = report(Run().whole(5) + Run(implementation="slow").whole(8), "--format", "csv")
+    assert text.startswith(
+        "host,abi,primitive,class,implementation,compiler,direction,long,1536,64"
+    )
+    table = list(csv.DictReader(io.StringIO(text)))
+    assert [(r["implementation"], r["direction"], r["long"], r["winner"]) for r in table] == [
+        ("ref", "encrypt", "5.0", "true"),
+        ("ref", "decrypt", "6.0", "true"),
+        ("ref", "forgery", "7.0", "true"),
+        ("slow", "encrypt", "8.0", "false"),
+        ("slow", "decrypt", "9.0", "false"),
+        ("slow", "forgery", "10.0", "false"),
+    ]
+
+
+def test_a_missing_size_gives_no_figure(report):
+    text = "".join(line for line in Run().whole(5).splitlines(True) if " 2048 " not in line)
+    (row,) = rows(report(text + ASCON.whole(10), "--only", "toy", "--format", "csv"))
+    assert (row["long"], row["ratio"], row["64"]) == ("", "", "8.0")
+
+
+@pytest.mark.parametrize("difference", ["host", "abi", "counter", "cpuid"])
+def test_no_ratio_crosses_machines(report, difference):
+    text = Run(**{difference: "other"}).whole(5) + ASCON.whole(10)
+    ratios = {row["primitive"]: row["ratio"] for row in rows(report(text, "--format", "csv"))}
+    assert ratios == {"toy": "", "ascon128v12": "1.0"}
+    assert "not comparable" in report(text)
+
+
+def test_a_run_that_names_no_cpu_is_compared_with_its_hosts_other_runs(report):
+    text = Run(cpuid="").whole(5) + ASCON.whole(10)
+    assert rows(report(text, "--only", "toy", "--format", "csv"))[0]["ratio"] == "0.5"
+
+
+def test_a_ratio_across_classes_is_marked_and_avoided_where_possible(report):
+    text = Run(security_class="timingleaks").whole(5) + ASCON.whole(10)
+    assert "toy ref gcc -O3 5.00 5.12 8.00 0.50*" in squeezed(report(text))
+    text += Run("ascon128v12", security_class="timingleaks").whole(5)
+    assert "toy ref gcc -O3 5.00 5.12 8.00 1.00" in squeezed(report(text))
+
+
+def test_only_keeps_the_baseline_but_not_its_rows_or_news(report):
+    text = Run().whole(5) + Run("peer").whole(20) + Run("peer").tried("fails")
+    document = json.loads(report(text, "--only", "T*", "--baseline", "peer", "--format", "json"))
+    (measurement,) = document["measurements"]
+    assert measurement["ratio"]["encrypt"] == 0.25
+    assert measurement["per_byte"]["forgery"]["associated"]["64"]["median"] == 10
+    assert (document["passed"], document["findings"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        (["--only", "nothing*"], "no primitive in the data matches"),
+        (["--baseline", "nothing"], "no measurement of the baseline nothing"),
+        (["--plot", "plot.pdf"], "should end in .svg or .png"),
+        (["--html", "no such folder/page.html"], "there is no folder"),
+        (["--html", "data"], "it is one of the data files"),
+    ],
+)
+def test_bad_options(report, tmp_path, monkeypatch, options, reason):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UserError, match=reason):
+        report(Run().whole(5), *options)
+    assert (tmp_path / "data").read_text() == Run().whole(5)
+
+
+def test_exit_statuses(tmp_path):
+    assert run_primates("report", FAILURES).returncode == 0
+    failed = run_primates("report", FAILURES, "--strict", "--format", "json")
+    assert (failed.returncode, json.loads(failed.stdout)["passed"]) == (1, False)
+    assert "toybadsmall/ref with gcc -O3: wrong checksum" in failed.stderr
+    clean = run_primates("report", SAMPLES, "--strict", "--only", "primatesv1*")
+    assert (clean.returncode, clean.stderr) == (0, "")
+    missing = run_primates("report", tmp_path / "no such file")
+    assert (missing.returncode, missing.stdout, missing.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_cut_off_compressed_run_on_standard_input(tmp_path):
+    path = written(tmp_path, gzip.compress(sample_text("norx6441v3")[:-5].encode()))
+    with path.open("rb") as stream:
+        result = run_primates("report", "-", "--format", "csv", stdin=stream)
+    assert round(float(rows(result.stdout)[0]["long"]), 2) == 1.79
+    assert result.stderr.startswith("warning: standard input:")
+
+
+MARKUP = "[red]<b>x</b>|*a*`b`![c](http://d)$\\frac$&amp;\N{CJK UNIFIED IDEOGRAPH-4E00}"
+HOSTILE = Run("=1+1", MARKUP, "@cc", host="-\x1b]0;title\x07\N{RIGHT-TO-LEFT OVERRIDE}")
+HOSTILE_DATA = HOSTILE.whole(5) + HOSTILE.says("tryfails", f"\x1b[2J{MARKUP}")
+
+
+def test_text_stays_text_on_a_terminal(report):
+    text = report(HOSTILE_DATA)
+    assert text.replace("\n", "").isprintable()
+    assert f"\\x1b[2J{MARKUP}" in text
+    assert f"=1+1 {MARKUP} @cc 5.00 5.12 8.00" in squeezed(text)
+
+
+def test_a_terminal_without_unicode_gets_escapes(tmp_path):
+    path = written(tmp_path, HOSTILE_DATA)
+    assert "\\u4e00" in run_primates("report", path, env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
+def test_text_stays_text_in_markdown(report):
+    html = MarkdownIt().enable("table").render(report(HOSTILE_DATA, "--format", "markdown"))
+    page = ElementTree.fromstring(f"<page>{html.replace('<br>', '')}</page>")
+    assert not {"b", "em", "code", "img", "a"} & {element.tag for element in page.iter()}
+    assert [cell.text for cell in page.iter("td")][:4] == ["=1+1", MARKUP, "@cc", "5.00"]
+
+
+def test_text_stays_text_in_a_spreadsheet(report):
+    (row,) = rows(report(HOSTILE_DATA, "--format", "csv"))
+    assert (row["primitive"], row["compiler"], row["host"][:2]) == ("'=1+1", "'@cc", "'-")
+
+
+def test_plots(report, tmp_path):
+    report(HOSTILE_DATA + ASCON.whole(10), "--plot", tmp_path / "my plot.svg")
+    texts = list(ElementTree.parse(tmp_path / "my plot.svg").getroot().itertext())
+    assert {"5.00", "10.00", "Ascon-128 (ref)", "bytes of message"} <= set(texts)
+    assert any(text.startswith(f"=1+1 ({MARKUP[:30]}") for text in texts)
+    report(Run().whole(5), "--plot", tmp_path / "plot.PNG")
+    assert (tmp_path / "plot.PNG").read_bytes().startswith(b"\x89PNG")
+    with pytest.raises(UserError, match="nothing to plot"):
+        report(Run().tried(), "--plot", tmp_path / "none.svg")
