@@ -1,0 +1,72 @@
+/* Operations on a register of 32 elements, one in the low five bits of each byte. */
+#ifndef PRIMATES_AVX2_VECTOR_H
+#define PRIMATES_AVX2_VECTOR_H
+
+#include <immintrin.h>
+#include <string.h>
+
+#include "../parameters.h"
+
+typedef __m256i vector;
+
+PRIMATES_INLINE vector load(const uint8_t *bytes)
+{
+    return _mm256_loadu_si256((const void *)bytes);
+}
+
+/* Eight bytes, four times over. */
+PRIMATES_INLINE vector repeat(const uint8_t *bytes)
+{
+    long long word;
+
+    memcpy(&word, bytes, sizeof word);
+    return _mm256_set1_epi64x(word);
+}
+
+/*
+ * XOR, in the order written. Left alone, compilers regroup a sum so that its late operand comes
+ * first, which lengthens the chain that the whole round waits for.
+ */
+PRIMATES_INLINE vector add(vector a, vector b)
+{
+    vector sum = _mm256_xor_si256(a, b);
+
+#if defined(__GNUC__)
+    __asm__("" : "+x"(sum));
+#endif
+    return sum;
+}
+
+PRIMATES_INLINE vector keep_bits(vector v, char mask)
+{
+    return _mm256_and_si256(v, _mm256_set1_epi8(mask));
+}
+
+/*
+ * Looks up the low four bits of each byte, and gives zero where bit 7 is set. The table is in a
+ * register, so the time does not depend on the index.
+ */
+PRIMATES_INLINE vector lookup(const uint8_t *table, vector index)
+{
+    return _mm256_shuffle_epi8(load(table), index);
+}
+
+/* The second half of a map's table counts where adding 0x70 shows that bit 4 is clear. */
+PRIMATES_INLINE vector correction(const uint8_t *table, vector v)
+{
+    return lookup(table + 32, _mm256_add_epi8(v, _mm256_set1_epi8(0x70)));
+}
+
+/* Any function of an element in four operations: its value as if bit 4 were set, corrected. */
+PRIMATES_INLINE vector map(const uint8_t *table, vector v)
+{
+    return add(lookup(table, v), correction(table, v));
+}
+
+/* map(table, v) + offset, with no more latency than the map alone. */
+PRIMATES_INLINE vector map_plus(const uint8_t *table, vector v, vector offset)
+{
+    return add(add(lookup(table, v), offset), correction(table, v));
+}
+
+#endif
