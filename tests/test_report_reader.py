@@ -65,6 +65,7 @@ FORMS = {
     "tabs": ASCON.replace(" ", "\t"),
     "doubled spaces": ASCON.replace(" ", "  "),
     "indented, blank lines": ASCON.replace("\n", " \n\n  "),
+    "colours": ASCON.replace("ascon128av12", "\x1b[01;31m\x1b[Kascon128av12\x1b[m\x1b[K"),
     "title": "My crypto_aead results\n$ ./do-part crypto_aead ascon128av12\n" + ASCON,
     "concatenated": (BOM + ASCON) * 30,
     "latin-1 message": Run().says("fromcompiler", "a.c caf\xe9").encode("latin-1") + ASCON.encode(),

@@ -18,6 +18,8 @@ MAX_DAMAGE_LISTED = 20
 #: version host abi date operation, with which every line of a data file starts.
 _HEAD = re.compile(r"\S+\s+\S+\s+\S+\s+\d{8}\s+crypto_\w+\s")
 _HEAD_WITHIN = re.compile(rf"\d{{8}}\s+\S+\s+\S+\s+\d{{8}}\s+{OPERATION}\s")
+#: What `grep --color=always` and compilers leave in text.
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _DAMAGED_HEAD = "malformed line: its first seven words are damaged"
 
 
@@ -130,6 +132,8 @@ class Records:
             )
 
     def _parse(self, line: str) -> Record | None:
+        if "\x1b" in line:
+            line = _COLOUR.sub("", line)
         line = line.lstrip("\ufeff \t")  # concatenated files bring their byte-order marks along
         if line[0] == "+":
             return None

@@ -2,7 +2,6 @@
 
 import argparse
 import lzma
-import platform
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from primates.report.comparison import PEERS, UPSTREAM
 from primates.report.findings import DIAGNOSTICS
 from primates.report.records import Record, Records
 from primates.report.text import compiler_words, markdown_text
+from primates.runner import datafile
 from primates.table import PRIMITIVES
 from primates.terminal import printable
 
@@ -75,10 +75,11 @@ def _without_paths(record: Record) -> str:
 
 
 def _this_cpu(host: str) -> str:
-    """The CPU's name, if the data comes from here. SUPERCOP keeps a host's letters and digits."""
-    here = re.sub("[^a-z0-9]", "", platform.node().partition(".")[0].lower())
+    """The CPU's name, if the data comes from here."""
     cpuinfo = Path("/proc/cpuinfo")
-    known = cpuinfo.read_text(errors="replace") if here == host and cpuinfo.exists() else ""
+    known = (
+        cpuinfo.read_text(errors="replace") if host == datafile.host() and cpuinfo.exists() else ""
+    )
     if name := re.search(r"^model name\s*: (.+)", known, re.MULTILINE):
         return name[1].strip()
     raise UserError(f"cannot tell the CPU of the host {host} from here: name it with --title")
