@@ -1,0 +1,96 @@
+"""Each implementation is clean C99 that stands alone and leaves no trace in a program."""
+
+import shutil
+import subprocess
+
+import pytest
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+
+from primates.runner import build, compilers
+from primates.table import BACKENDS, LEVELS, MODES, PRIMITIVES
+from support import ROOT
+from support.matrix import (
+    EVERY,
+    FAMILIES,
+    SAMPLE,
+    Combination,
+    every_release_build,
+    sample_or_every,
+)
+from support.tools import require_tool
+
+#: All that an implementation may call. The last three are the toolchain's own.
+IMPORTS = {"memcpy", "memmove", "memset"}
+IMPORTS |= {"__stack_chk_fail", "__stack_chk_guard", "_GLOBAL_OFFSET_TABLE_"}
+
+
+def traces(objects):
+    """What an object exports or imports beyond the contract, and its writable sections."""
+    [path] = objects.paths
+    with path.open("rb") as file:
+        elf = ELFFile(file)
+        found = {
+            section.name
+            for section in elf.iter_sections()
+            if section["sh_flags"] & SH_FLAGS.SHF_WRITE and section["sh_size"]
+        }
+        for symbol in elf.get_section_by_name(".symtab").iter_symbols():
+            imported = symbol["st_shndx"] == "SHN_UNDEF"
+            allowed = IMPORTS if imported else {"crypto_aead_encrypt", "crypto_aead_decrypt"}
+            if symbol["st_info"]["bind"] != "STB_LOCAL" and symbol.name not in allowed:
+                found.add(symbol.name)
+    return found
+
+
+@every_release_build
+def test_no_warning(combination):
+    assert combination.objects().warnings == {}
+
+
+@every_release_build
+def test_no_heap_no_writable_global_and_no_stray_symbol(combination):
+    assert traces(combination.objects()) == set()
+
+
+def test_planted_traces_are_found():
+    combination = Combination(PRIMITIVES["gibbon80ref"], BACKENDS["ref"])
+    source = """
+        #include <stdlib.h>
+        static size_t calls;
+        void *stray(int unused) { return malloc(++calls); }
+    """
+    objects = combination.objects_with(source)
+    assert traces(objects) == {".bss", "malloc", "stray"}
+    assert "unused" in objects.warnings["encrypt.c"]
+
+
+@sample_or_every
+def test_a_directory_copied_alone_compiles(combination, tmp_path):
+    copy = tmp_path / "a copy"
+    shutil.copytree(ROOT / "crypto_aead" / combination.implementation.label, copy)
+    contract = build.stage(build.c_files("crypto_aead.h"))
+    command = [*combination.compiler().command, f"-I{contract}", "-fsyntax-only", "encrypt.c"]
+    done = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "feature"), [(b.name, f) for b in BACKENDS.values() for f in b.cpu_features]
+)
+def test_a_missing_cpu_feature_stops_at_an_error_that_names_it(name, feature):
+    gcc = require_tool("x86_64-linux-gnu-gcc", apt="gcc-x86-64-linux-gnu")
+    backend = BACKENDS[name]
+    flags = [*(f"-m{needed}" for needed in backend.cpu_features), f"-mno-{feature}"]
+    implementation = Combination(PRIMITIVES["gibbons80bs"], backend).implementation
+    with pytest.raises(build.BuildError, match=r"#error.*(AVX2|AVX-512|GFNI)"):
+        build.compile_implementation(compilers.probe(gcc, flags), implementation)
+
+
+@pytest.mark.parametrize("name", {c.backend.name: None for c in EVERY})
+def test_the_sample_meets_every_mode_level_lane_count_and_compiler(name):
+    sample = [c for c in SAMPLE if c.backend.name == name]
+    assert {c.primitive.mode for c in sample} == set(MODES)
+    assert {c.primitive.level for c in sample} == set(LEVELS)
+    assert {c.primitive.lanes for c in sample} == set(BACKENDS[name].lanes)
+    assert {c.family for c in sample} == set(FAMILIES)
