@@ -41,6 +41,12 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ModuleNotFoundError as error:
+        # `make bench` installs only what timing needs, which leaves out plotting.
+        package = (error.name or "primates").partition(".")[0]
+        if package == "primates":
+            raise
+        _fail(f"this needs the Python package {package}: in a checkout, run `make setup`")
 
 
 def _fail(message: str) -> NoReturn:

@@ -1,6 +1,7 @@
 """Compiles and links through the cache. Sources are given as contents, so nothing goes stale."""
 
 import os
+import re
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from primates.runner.sources import CXX_SUFFIXES, Implementation, top_level_sour
 from primates.submission import write_files
 
 TIMEOUT_SECONDS = 600
+_EXTRA_HEADER = re.compile(rb"crypto_(?:u?int(?:8|16|32|64)|verify_(?:8|16|32))\.h")
+_COMPLAINT = re.compile(r"error:|undefined reference|multiple definition", re.IGNORECASE)
 
 #: The macros that SUPERCOP predefines. The namespace leaves the two functions their plain names.
 SUPERCOP_MACROS = (
@@ -32,6 +35,12 @@ class BuildError(Exception):
     def __init__(self, source: str, output: str) -> None:
         super().__init__(output)
         self.source = source
+
+    @property
+    def summary(self) -> str:
+        """The line that says most."""
+        lines = [line.strip() for line in str(self).splitlines() if line.strip()] or [""]
+        return next((line for line in lines if _COMPLAINT.search(line)), lines[0])
 
 
 class MissingCxxError(BuildError):
@@ -54,6 +63,18 @@ def c_files(*names: str) -> dict[str, bytes]:
 def contract_headers() -> dict[str, bytes]:
     """The headers that SUPERCOP gives an implementation."""
     return c_files("crypto_aead.h", "crypto_declassify.h")
+
+
+def with_headers(implementation: Implementation) -> dict[str, bytes]:
+    """Its files, the contract's headers, and whatever else of SUPERCOP's it is seen to use."""
+    files = implementation.files | contract_headers()
+    text = b"\n".join(implementation.files.values())
+    for name in set(_EXTRA_HEADER.findall(text)):
+        files.setdefault(name.decode(), c_files("crypto_extras.h")["crypto_extras.h"])
+    if re.search(rb"crypto_aead_[A-Z]+BYTES", text):
+        sizes = re.findall(rb"define\s+CRYPTO_([A-Z]+BYTES[^\r\n]*)", files["api.h"])
+        files["crypto_aead.h"] += b"".join(b"#define crypto_aead_%s\n" % size for size in sizes)
+    return files
 
 
 def stage(files: Mapping[str, bytes]) -> Path:
@@ -89,8 +110,7 @@ def compile_implementation(
     compiler: Compiler, implementation: Implementation, flags: Sequence[str] = ()
 ) -> Objects:
     """Objects that define crypto_aead_encrypt and crypto_aead_decrypt, built as SUPERCOP would."""
-    files = implementation.files | contract_headers()
-    return compile_files(compiler, files, (*SUPERCOP_MACROS, *flags))
+    return compile_files(compiler, with_headers(implementation), (*SUPERCOP_MACROS, *flags))
 
 
 def link(compiler: Compiler, parts: Sequence[Objects], flags: Sequence[str] = ()) -> Path:

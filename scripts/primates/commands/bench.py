@@ -1,0 +1,56 @@
+"""`primates bench`."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from primates.commands._options import Compilers, Jobs, Timeout, What
+from primates.runner import DEFAULT_PATIENCE, DEFAULT_ROUNDS
+
+
+def command(
+    what: What = None,
+    cc: Compilers = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="The data file to write. The default is build/bench/HOST-DATE-TIME.data.",
+            show_default=False,
+        ),
+    ] = None,
+    rounds: Annotated[
+        int, typer.Option(min=4, max=1000, metavar="N", help="Turns that each combination gets.")
+    ] = DEFAULT_ROUNDS,
+    full: Annotated[
+        bool,
+        typer.Option(
+            "--full",
+            help="Compute the big checksum of every combination, and time associated data too.",
+        ),
+    ] = False,
+    jobs: Jobs = None,
+    timeout: Timeout = DEFAULT_PATIENCE,
+) -> None:
+    """Check every combination of implementation and compiler, then time them all."""
+    from primates.runner import checks, compilers, datafile, screen, sources, timing
+
+    implementations, found = sources.resolve(what or []), compilers.find(cc or [])
+    path = output or datafile.default_path()
+    datafile.prepare(path)
+    with screen.progress() as progress:
+        combinations = checks.check_all(
+            implementations, found, full=full, patience=timeout, jobs=jobs, progress=progress
+        )
+        timings = timing.measure(combinations, rounds, full, progress)
+    try:
+        datafile.write(path, datafile.lines(combinations, timings))
+    finally:  # A full disk must not cost the figures, nor a closed pipe the file.
+        screen.show_timings(timings)
+        screen.show_outcome(combinations)
+    screen.say(f"Wrote the data. To read it: primates report {shlex.quote(str(path))}")
+    raise typer.Exit(checks.exit_status(combinations))

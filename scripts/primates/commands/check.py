@@ -1,0 +1,30 @@
+"""`primates check`."""
+
+from typing import Annotated
+
+import typer
+
+from primates.commands._options import Compilers, Jobs, Timeout, What
+from primates.runner import DEFAULT_PATIENCE
+
+
+def command(
+    what: What = None,
+    cc: Compilers = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Compute the big checksum of every combination.")
+    ] = False,
+    jobs: Jobs = None,
+    timeout: Timeout = DEFAULT_PATIENCE,
+) -> None:
+    """Build with every compiler, and run SUPERCOP's tests and checksums."""
+    from primates.runner import checks, compilers, screen, sources
+
+    implementations, found = sources.resolve(what or []), compilers.find(cc or [])
+    with screen.progress() as progress:
+        combinations = checks.check_all(
+            implementations, found, full=full, patience=timeout, jobs=jobs, progress=progress
+        )
+    screen.show_checks(combinations)
+    screen.show_outcome(combinations)
+    raise typer.Exit(checks.exit_status(combinations))

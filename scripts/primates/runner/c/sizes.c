@@ -1,0 +1,13 @@
+/* The only part of the harness that depends on the implementation. */
+#include "harness.h"
+#include "api.h"
+
+#ifdef CRYPTO_NOOVERLAP
+#define OVERLAP 0
+#else
+#define OVERLAP 1
+#endif
+
+const struct harness_sizes harness_sizes = {
+    CRYPTO_KEYBYTES, CRYPTO_NSECBYTES, CRYPTO_NPUBBYTES, CRYPTO_ABYTES, OVERLAP,
+};

@@ -1,0 +1,185 @@
+"""Builds each implementation with each compiler, and runs SUPERCOP's tests and checksums."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal, TypeVar
+
+from primates.report import findings
+from primates.report.data import Trial
+from primates.runner import DEFAULT_PATIENCE, build, cache, harness
+from primates.runner.compilers import Compiler
+from primates.runner.sources import Implementation
+
+T = TypeVar("T")
+Size = Literal["small", "big"]
+
+#: The loops of each test, and its longest input.
+SIZES: dict[Size, tuple[int, int]] = {"small": (64, 128), "big": (512, 4096)}
+
+#: Told a stage's title, how many of its steps are done, and how many it has.
+Progress = Callable[[str, int, int], None]
+
+
+class Status(Enum):
+    PASSED = "passed"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+
+
+@dataclass(eq=False)
+class Combination:
+    """An implementation with a compiler, and what has been found out about the pair."""
+
+    implementation: Implementation
+    compiler: Compiler
+    status: Status = Status.PASSED
+    #: Why it was skipped or failed.
+    reason: str = ""
+    program: harness.Program | None = None
+    checksums: dict[Size, str] = field(default_factory=dict)
+    #: The compiler's warnings or errors, by source file.
+    messages: dict[str, str] = field(default_factory=dict)
+    run_error: harness.RunError | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.status is Status.PASSED
+
+    def expected(self, size: Size) -> str | None:
+        wanted = self.implementation
+        return wanted.checksum_small if size == "small" else wanted.checksum_big
+
+    @property
+    def wrong_checksums(self) -> list[Size]:
+        return [s for s, found in self.checksums.items() if self.expected(s) not in (None, found)]
+
+    @property
+    def unchecked_checksums(self) -> list[Size]:
+        """Those that were computed, but have no file to be compared with."""
+        return [size for size in self.checksums if self.expected(size) is None]
+
+    def stop(self, status: Status, reason: str) -> None:
+        self.status, self.reason = status, reason
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator[harness.Program]:
+        """Gives the program, and records a failure of it instead of raising one."""
+        assert self.program
+        try:
+            yield self.program
+        except harness.UnsupportedError:
+            self.stop(Status.SKIPPED, "it uses AVX or AVX-512 instructions that this CPU lacks")
+        except harness.RunError as error:
+            self.run_error = error
+            self.stop(Status.FAILED, str(error))
+
+
+def check_one(
+    implementation: Implementation,
+    compiler: Compiler,
+    big: bool = False,
+    patience: float = DEFAULT_PATIENCE,
+) -> Combination:
+    """Builds one combination and runs the small test, then the big one if asked."""
+    combination = Combination(implementation, compiler)
+    _build(combination, patience)
+    _test(combination, "small")
+    if big:
+        _test(combination, "big")
+    return combination
+
+
+def check_all(
+    implementations: Sequence[Implementation],
+    compilers: Sequence[Compiler],
+    *,
+    full: bool = False,
+    patience: float = DEFAULT_PATIENCE,
+    jobs: int | None = None,
+    progress: Progress = lambda title, done, total: None,
+) -> list[Combination]:
+    """The small test everywhere; the big one once per fast implementation, or everywhere too."""
+    workers = jobs or _usable_cpus()
+
+    def each(title: str, work: Callable[[T], object], items: Sequence[T]) -> None:
+        pool = ThreadPoolExecutor(workers)
+        try:
+            progress(title, 0, len(items))
+            futures = [pool.submit(work, item) for item in items]
+            for done, future in enumerate(as_completed(futures), 1):
+                future.result()
+                progress(title, done, len(items))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    cache.prune()
+    combinations = [Combination(i, compiler) for i in implementations for compiler in compilers]
+    each("Building the harness", harness.common_objects, compilers)
+    each("Building", lambda c: _build(c, patience), combinations)
+    each("Small checksums", lambda c: _test(c, "small"), passed(combinations))
+    chosen = passed(combinations)
+    if not full:
+        firsts = {c.implementation: c for c in reversed(chosen) if c.implementation.fast}
+        chosen = list(firsts.values())
+    each("Big checksums", lambda c: _test(c, "big"), chosen)
+    return combinations
+
+
+def passed(combinations: Iterable[Combination]) -> list[Combination]:
+    return [combination for combination in combinations if combination.passed]
+
+
+def exit_status(combinations: Iterable[Combination]) -> int:
+    return int(any(combination.status is Status.FAILED for combination in combinations))
+
+
+def _build(combination: Combination, patience: float) -> None:
+    implementation, compiler = combination.implementation, combination.compiler
+    if not implementation.runs_on(compiler.abi):
+        listed = ", ".join(implementation.architectures or ["no architecture"])
+        combination.stop(Status.SKIPPED, f"it is for {listed}, not {compiler.abi}")
+        return
+    try:
+        cipher = build.compile_implementation(compiler, implementation)
+        combination.messages |= cipher.warnings
+        path = harness.link(compiler, implementation, cipher)
+        combination.program = harness.Program(path, patience)
+    except build.MissingCxxError as error:
+        combination.stop(Status.SKIPPED, str(error))
+    except build.BuildError as error:
+        combination.messages[error.source] = str(error)
+        if feature := _missing_feature(error):
+            combination.stop(Status.SKIPPED, feature)
+        else:
+            combination.stop(Status.FAILED, f"does not compile: {error.summary}")
+
+
+def _missing_feature(error: build.BuildError) -> str | None:
+    """Asks the judge of `primates report`, so that both commands draw the same line."""
+    trial = Trial()
+    for line in str(error).splitlines():
+        findings.observe(trial, "fromcompiler", [error.source, *line.split()])
+    if not any(kind is findings.Kind.SKIPPED for kind, _ in findings.judge(trial)):
+        return None
+    text = error.summary.rpartition("error:")[2].strip()
+    return text.removeprefix("#error").strip(' "')
+
+
+def _test(combination: Combination, size: Size) -> None:
+    if not combination.passed:
+        return
+    with combination.running() as program:
+        found = combination.checksums[size] = dict(program.run("test", *SIZES[size]))["checksum"]
+        if combination.wrong_checksums:
+            reason = f"wrong {size} checksum: {found}, expected {combination.expected(size)}"
+            combination.stop(Status.FAILED, reason)
+
+
+def _usable_cpus() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,119 @@
+"""Writes a run in the format of SUPERCOP's data files."""
+
+import errno
+import os
+import platform
+import re
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from primates import ebacs
+from primates.errors import UserError
+from primates.runner.checks import Combination
+from primates.runner.timing import Timing
+from primates.terminal import printable
+
+#: The first word of a line: the SUPERCOP release whose format this is.
+FORMAT_VERSION = "20260330"
+_ADLEN_FACTOR = 1_000_000
+_MOST_MESSAGE_LINES = 25
+
+
+def default_path() -> Path:
+    return Path("build", "bench", f"{host()}-{time.strftime('%Y%m%d-%H%M%S')}.data")
+
+
+def host() -> str:
+    """This machine's name as SUPERCOP shortens it."""
+    return re.sub("[^a-z0-9]", "", platform.node().partition(".")[0].lower()) or "unknown"
+
+
+def prepare(path: Path) -> None:
+    """Makes the file's folder, and refuses now what `write` could not do minutes later."""
+    try:
+        if path.is_dir():
+            raise OSError(errno.EISDIR, "it is a folder")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, "it is read-only")
+        if _is_ordinary(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _draft(path).touch()
+            _draft(path).unlink()
+    except OSError as error:
+        reason = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
+        raise UserError(f"cannot write {path}: {reason}; choose another --output") from error
+
+
+def write(path: Path, lines: Iterable[str]) -> None:
+    """Replaces the file whole or not at all."""
+    text = "".join(f"{line}\n" for line in lines)
+    if not _is_ordinary(path):
+        path.write_text(text, encoding="utf-8")
+        return
+    try:
+        _draft(path).write_text(text, encoding="utf-8")
+        _draft(path).replace(path.resolve())
+    finally:
+        _draft(path).unlink(missing_ok=True)
+
+
+def _is_ordinary(path: Path) -> bool:
+    """Not a device or a pipe, which a rename would destroy."""
+    return path.is_file() or not path.exists()
+
+
+def _draft(path: Path) -> Path:
+    return path.resolve().with_name(f".primates-{os.getpid()}.data")
+
+
+def lines(
+    combinations: Sequence[Combination], timings: Mapping[Combination, Timing]
+) -> Iterator[str]:
+    machine, date = host(), time.strftime("%Y%m%d")
+    for combination in combinations:
+        implementation, abi = combination.implementation, combination.compiler.abi
+        for record in _records(combination, timings.get(combination)):
+            security = "constbranchindex" if implementation.constant_time else "timingleaks"
+            subject = f"{_word(implementation.primitive)}/{security}"
+            yield f"{FORMAT_VERSION} {machine} {abi} {date} crypto_aead {subject} {record}"
+
+
+def _records(combination: Combination, timing: Timing | None) -> Iterator[str]:
+    directory = _word(f"crypto_aead/{combination.implementation.label}")
+    compiler = combination.compiler
+    command = _word(" ".join([os.path.basename(compiler.program), *compiler.flags]))
+    pair = f"{directory} {command}"
+    checksums = "/".join(combination.checksums.values())
+
+    for source, text in combination.messages.items():
+        for line in _first_lines(text):
+            yield f"fromcompiler {pair} {_word(source)} {line}"
+    if error := combination.run_error:
+        for line in (f"error {error.status}", *_first_lines(f"{error}\n{error.errors}")):
+            yield f"tryfails {pair} {line}"
+    elif combination.wrong_checksums:
+        yield f"try {checksums} fails 0 0 0 {pair}"
+    if timing is None:
+        return
+
+    verdict = "unknown" if combination.unchecked_checksums else "ok"
+    cycles, distances = ebacs.format_samples(timing.round_trips).split()
+    rate = timing.facts["cpucycles_persecond"]
+    # The 0 stands for the cycles that the tests took. They run side by side and are not timed.
+    yield f"try {checksums} {verdict} {cycles} 0 {rate} {pair} {distances}"
+    yield f"implementation {directory} -"
+    for name, value in timing.facts.items():
+        yield f"{name} {_word(value)}"
+    yield f"compiler {command} {compiler.version}"
+    for (operation, adlen, mlen), samples in timing.samples.items():
+        yield f"{operation}_cycles {_ADLEN_FACTOR * adlen + mlen} {ebacs.format_samples(samples)}"
+
+
+def _word(text: str) -> str:
+    return printable(re.sub(r"\s", "_", text))
+
+
+def _first_lines(text: str) -> list[str]:
+    cleaned = (printable(" ".join(line.split())[:500]) for line in text.splitlines())
+    return [line for line in cleaned if line][:_MOST_MESSAGE_LINES]

@@ -1,0 +1,110 @@
+"""Builds the C harness around an implementation, and runs it under a watchdog.
+
+c/harness.h describes the lines in which the program answers.
+"""
+
+import os
+import selectors
+import signal
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from primates.errors import UserError
+from primates.runner import build
+from primates.runner.compilers import Compiler
+from primates.runner.sources import Implementation
+
+#: A shell, and so SUPERCOP, reports death by a signal as this plus the signal's number.
+SIGNALLED = 128
+_ERRORS_KEPT = 4096
+
+
+class RunError(Exception):
+    """The program failed a test, crashed or hung. `status` is as a shell would give it."""
+
+    def __init__(self, reason: str, status: int, errors: str = "") -> None:
+        super().__init__(reason)
+        self.status = status
+        self.errors = errors
+
+
+class UnsupportedError(Exception):
+    """The CPU lacks an instruction that the program uses."""
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    #: The seconds of silence after which it counts as hung.
+    patience: float
+
+    def run(self, *arguments: object) -> list[tuple[str, str]]:
+        """Its answers, each a keyword and the rest of the line."""
+        status, output, errors = _watch([str(self.path), *map(str, arguments)], self.patience)
+        answers = [line.partition(" ")[::2] for line in output.splitlines()]
+        said = dict(answers)
+        if status is None:
+            reason = f"hangs: no progress in {self.patience:g} seconds"
+            raise RunError(reason, SIGNALLED + signal.SIGALRM, errors)
+        if "unsupported" in said:
+            raise UnsupportedError
+        if status < 0:
+            raise RunError(f"crashes: {signal.strsignal(-status)}", SIGNALLED - status, errors)
+        if "fails" in said:
+            raise RunError(said["fails"], status, errors)
+        if status or "done" not in said:
+            raise RunError(f"ends the program with exit status {status}", status or 1, errors)
+        return [answer for answer in answers if answer[0] not in ("alive", "done")]
+
+
+def common_objects(compiler: Compiler) -> build.Objects:
+    """The part that is the same for every implementation."""
+    names = "main.c", "tests.c", "checksum.c", "timing.c", "harness.h", "cycles.h", "crypto_aead.h"
+    try:
+        return build.compile_files(compiler, build.c_files(*names))
+    except build.BuildError as error:
+        raise UserError(f"{compiler.name} cannot build C programs: {error.summary}") from error
+
+
+def link(compiler: Compiler, implementation: Implementation, cipher: build.Objects) -> Path:
+    # api.h is meant to hold plain defines, but some take them from a header beside it.
+    api = implementation.files["api.h"]
+    files = implementation.files if b"include" in api else {"api.h": api}
+    headers = {name: text for name, text in files.items() if name.endswith(".h")}
+    sizes = build.compile_files(compiler, headers | build.c_files("sizes.c", "harness.h"))
+    return build.link(compiler, [common_objects(compiler), sizes, cipher], ["-lm"])
+
+
+def _watch(command: list[str], patience: float) -> tuple[int | None, str, str]:
+    """The exit status, or None after a hang; standard output; the end of standard error."""
+    pipe = subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe) as process,
+        selectors.DefaultSelector() as selector,
+    ):
+        assert process.stdout and process.stderr
+        selector.register(process.stdout, selectors.EVENT_READ)
+        selector.register(process.stderr, selectors.EVENT_READ)
+        output = errors = b""
+        deadline = time.monotonic() + patience
+        try:
+            while selector.get_map():
+                for key, _ in selector.select(deadline - time.monotonic()):
+                    chunk = os.read(key.fd, 1 << 16)
+                    if not chunk:
+                        selector.unregister(key.fd)
+                    if key.fileobj is process.stdout:
+                        output += chunk
+                        deadline = time.monotonic() + patience
+                    else:
+                        errors = (errors + chunk)[-_ERRORS_KEPT:]
+                if time.monotonic() >= deadline:
+                    break
+            status = process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            status = None
+        finally:
+            process.kill()
+    return status, output.decode(errors="replace"), errors.decode(errors="replace")
