@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from primates.cli import build_app
 from primates.errors import UserError
+from primates.report.text import compiler_labels
 from support.supercop_data import FAILURES, SAMPLES, Run, sample_text, written
 from support.tools import run_primates
 
@@ -40,13 +41,19 @@ def squeezed(text):
 def test_the_table_has_the_winner_its_quartiles_and_the_ratio_to_ascon(report):
     slow, fast = Run(implementation="slow"), Run(implementation="fast", compiler="clang_-O2")
     lines = squeezed(report(slow.whole(30) + fast.whole(5, spread=64) + ASCON.whole(10)))
-    assert "decrypt both 6.00 (5.97 to 6.03) 6.06 (6.04 to 6.08) 7.50? (7.00 to 8.00)" in lines
+    assert "decrypt both 6.00 (5.97-6.03) 6.06 (6.04-6.08) 7.50? (7.00-8.00)" in lines
     ranking = lines[next(n for n, line in enumerate(lines) if line.startswith("Fastest")) :]
     assert ranking[3:5] == [
         "toy fast clang -O2 5.00 5.12 8.00? 0.50",
         "ascon128v12 ref gcc -O3 10.00 10.12 13.00 1.00",
     ]
     assert "toy slow gcc -O3 30.00 30.12 33.00 3.00" in lines
+
+
+def test_compilers_are_named_by_what_tells_them_apart():
+    commands = ["gcc_-march=native_-O3_-Wall", "gcc_-O3_-Wall", "gcc_-march=native_-O2_-Wall"]
+    labels = compiler_labels(commands)
+    assert [labels[each] for each in commands] == ["gcc -march=native -O3", "gcc -O3", "gcc -O2"]
 
 
 def test_csv_has_a_row_for_each_combination_and_direction(report):

@@ -52,7 +52,7 @@ def _curves_height(chart: CurveChart) -> float:
 
 
 def _axis_label(text: str, labels: Iterable[str]) -> str:
-    return f"{text}      {DAGGER_NOTE}" if any(DAGGER in label for label in labels) else text
+    return f"{text} ({DAGGER_NOTE})" if any(DAGGER in label for label in labels) else text
 
 
 def _draw_bars(figure: Figure | SubFigure, chart: BarChart) -> None:

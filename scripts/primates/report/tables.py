@@ -16,7 +16,7 @@ NOISY, ACROSS_CLASSES = "?", "*"
 BAD_NEWS, OTHER_NEWS = "Bad news", "Not failures"
 NOT_COMPARABLE = "Figures from different hosts, ABIs or counters are not comparable."
 
-_INPUTS = {"message": "message", "associated": "associated data", "both": "both"}
+_INPUTS = {"message": "message", "associated": "AD", "both": "both"}
 _CLASSES = {
     "constbranchindex": "class constbranchindex (meant to be constant-time)",
     "timingleaks": "class timingleaks (no such claim)",
@@ -45,7 +45,10 @@ def figure(value: Quartiles | None) -> str:
 def figure_with_quartiles(value: Quartiles | None) -> str:
     if not value:
         return NO_FIGURE
-    return f"{figure(value)} ({number(value.lower)} to {number(value.upper)})"
+    # Three digits keep the table within 80 columns.
+    digits = 2 if value.median < 10 else 1 if value.median < 100 else 0
+    dash = "-" if value.lower >= 0 else " to "
+    return f"{figure(value)} ({value.lower:.{digits}f}{dash}{value.upper:.{digits}f})"
 
 
 def ratio(value: Ratio | None) -> str:

@@ -1,7 +1,7 @@
 """Keeping text from a data file inert, and short enough to read."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from primates.terminal import printable
@@ -39,14 +39,16 @@ def compiler_words(command: str) -> list[str]:
 
 
 def compiler_labels(commands: Iterable[str]) -> dict[str, str]:
-    """A name such as "gcc -O3" for each command, or all of it where two would be alike."""
-    words = {command: compiler_words(command) for command in commands}
-    short = {
-        command: " ".join(word for word in parts if word not in _USUAL_FLAGS)
-        for command, parts in words.items()
-    }
-    uses = Counter(short.values())
-    return {
-        command: label if uses[label] == 1 else " ".join(words[command])
-        for command, label in short.items()
-    }
+    """A name such as "gcc -O3" for each command. A usual flag stays where it tells two apart."""
+    alike = defaultdict(list)
+    for command in set(commands):
+        alike[_without(command, _USUAL_FLAGS)].append(command)
+    labels = {}
+    for group in alike.values():
+        shared = _USUAL_FLAGS.intersection(*map(compiler_words, group))
+        labels |= {command: _without(command, shared) for command in group}
+    return labels
+
+
+def _without(command: str, flags: frozenset[str]) -> str:
+    return " ".join(word for word in compiler_words(command) if word not in flags)
