@@ -8,14 +8,14 @@
 
 #include <string.h>
 
+#include "four_lanes.h"
 #include "row.h"
 
 typedef struct {
-    slice half[2][ROWS][PLANES];
+    four_lanes half[2];
 } state;
 
 #include "../interface.h"
-#include "four_lanes.h"
 
 /* One plane of a row, in both halves. */
 typedef struct {
@@ -53,8 +53,8 @@ PRIMATES_NOINLINE void state_add_row(state *s, unsigned row, const uint8_t *bloc
     for (unsigned plane = 0; plane < PLANES; plane++, block += COLUMNS) {
         const plane_pair pair = load_plane(block);
 
-        s->half[0][row][plane] ^= pair.half[0];
-        s->half[1][row][plane] ^= pair.half[1];
+        s->half[0].word[row][plane] ^= pair.half[0];
+        s->half[1].word[row][plane] ^= pair.half[1];
     }
 }
 
@@ -62,7 +62,7 @@ PRIMATES_NOINLINE void state_read_row(const state *s, unsigned row, uint8_t *blo
 {
     PRIMATES_ROLLED
     for (unsigned plane = 0; plane < PLANES; plane++, block += COLUMNS) {
-        store_plane(block, s->half[0][row][plane], s->half[1][row][plane]);
+        store_plane(block, s->half[0].word[row][plane], s->half[1].word[row][plane]);
     }
 }
 
@@ -72,22 +72,23 @@ PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t
     for (unsigned plane = 0; plane < PLANES; plane++, in += COLUMNS, out += COLUMNS) {
         const plane_pair pair = load_plane(in);
 
-        store_plane(out, s->half[0][0][plane] ^ pair.half[0], s->half[1][0][plane] ^ pair.half[1]);
-        s->half[0][0][plane] = pair.half[0];
-        s->half[1][0][plane] = pair.half[1];
+        store_plane(out, s->half[0].word[0][plane] ^ pair.half[0],
+                    s->half[1].word[0][plane] ^ pair.half[1]);
+        s->half[0].word[0][plane] = pair.half[0];
+        s->half[1].word[0][plane] = pair.half[1];
     }
 }
 
 PRIMATES_INLINE void state_permute(state *s, permutation p)
 {
-    permute_half(s->half[0], p);
-    permute_half(s->half[1], p);
+    permute_half(&s->half[0], p);
+    permute_half(&s->half[1], p);
 }
 
 PRIMATES_INLINE void state_unpermute(state *s, permutation p)
 {
-    unpermute_half(s->half[0], p);
-    unpermute_half(s->half[1], p);
+    unpermute_half(&s->half[0], p);
+    unpermute_half(&s->half[1], p);
 }
 
 PRIMATES_INLINE void state_add_to_lanes(state *s, unsigned row, const uint8_t *elements)
@@ -100,8 +101,8 @@ PRIMATES_INLINE void state_add_to_lanes(state *s, unsigned row, const uint8_t *e
 
         lanes |= lanes << 1;
         lanes |= lanes << 2;
-        s->half[0][row][plane] ^= lanes;
-        s->half[1][row][plane] ^= lanes;
+        s->half[0].word[row][plane] ^= lanes;
+        s->half[1].word[row][plane] ^= lanes;
     }
 }
 
@@ -111,24 +112,24 @@ PRIMATES_INLINE void state_combine(state *s)
     for (unsigned row = 0; row < ROWS; row++) {
         PRIMATES_ROLLED
         for (unsigned plane = 0; plane < PLANES; plane++) {
-            uint32_t sum = s->half[0][row][plane] ^ s->half[1][row][plane];
+            uint32_t sum = s->half[0].word[row][plane] ^ s->half[1].word[row][plane];
 
             sum ^= sum >> 2;
-            s->half[0][row][plane] = sum ^ sum >> 1;
+            s->half[0].word[row][plane] = sum ^ sum >> 1;
         }
     }
 }
 
 PRIMATES_INLINE void state_permute_combined(state *s)
 {
-    permute_half(s->half[0], P1);
+    permute_half(&s->half[0], P1);
 }
 
 PRIMATES_NOINLINE void state_read_combined(const state *s, unsigned row, uint8_t *planes)
 {
     PRIMATES_ROLLED
     for (unsigned plane = 0; plane < PLANES; plane++) {
-        uint32_t bits = s->half[0][row][plane] & EACH_COLUMN;
+        uint32_t bits = s->half[0].word[row][plane] & EACH_COLUMN;
 
         bits = (bits | bits >> 3) & 0x03030303;
         bits |= bits >> 6;

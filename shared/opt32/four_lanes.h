@@ -1,16 +1,32 @@
-/* The permutations on four lanes, with a word for each row and plane. */
+/*
+ * The permutations on four lanes, with a word for each row and plane.
+ *
+ * Fixslicing cannot drop ShiftRows here. It leaves each row where it is, and that pays when
+ * MixColumns has to rotate its operands anyway, but here rows are separate words and MixColumns
+ * rotates nothing. So Thumb-2 folds ShiftRows into the free rotation of operands, which needs only
+ * one version of the round, and other machines rotate each word once.
+ */
 #ifndef PRIMATES_OPT32_FOUR_LANES_H
 #define PRIMATES_OPT32_FOUR_LANES_H
 
 #include "word.h"
 
-#include "../generated/circuits/inverse_sbox.h"
-#include "../generated/circuits/sbox.h"
+/* The assembly takes 13 registers, which an unoptimised build may not have to give. */
+#if defined(__GNUC__) && defined(__thumb2__) && defined(__OPTIMIZE__)
 #if PRIMATES_LEVEL == 80
-#include "../generated/circuits/mix80.h"
+#include "../generated/opt32/thumb_round80.h"
 #else
-#include "../generated/circuits/mix120.h"
+#include "../generated/opt32/thumb_round120.h"
 #endif
+#else
+#include "../opt64/words_round.h"
+enum { ROUND_SLOTS = ROWS * PLANES };
+#endif
+
+typedef union {
+    slice word[ROWS][PLANES];
+    slice slots[ROUND_SLOTS];
+} four_lanes;
 
 /* Nibble p is all ones where the constant has bit p. */
 #define NIBBLE(constant, plane) ((uint32_t)((constant) >> (plane) & 1) * 15 << 4 * (plane))
@@ -20,47 +36,33 @@ static const uint32_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] = {
 #undef AS_NIBBLES
 #undef NIBBLE
 
-PRIMATES_INLINE void add_constant(slice s[ROWS][PLANES], uint32_t nibbles)
+PRIMATES_INLINE void add_constant(four_lanes *s, uint32_t nibbles)
 {
     PRIMATES_UNROLLED
     for (unsigned plane = 0; plane < PLANES; plane++) {
-        s[CONSTANT_ROW][plane] ^= (nibbles >> 4 * plane & 15) << CONSTANT_SHIFT;
+        s->word[CONSTANT_ROW][plane] ^= (nibbles >> 4 * plane & 15) << CONSTANT_SHIFT;
     }
 }
 
-PRIMATES_INLINE void turn_planes_left(slice x[PLANES], unsigned columns)
+PRIMATES_NOINLINE void permute_half(four_lanes *s, permutation p)
 {
-    PRIMATES_UNROLLED
-    for (unsigned plane = 0; plane < PLANES; plane++) {
-        x[plane] = turn_left(x[plane], columns);
-    }
-}
+    const uint32_t *const end = ROUND_CONSTANTS + end_round(p);
 
-PRIMATES_NOINLINE void permute_half(slice s[ROWS][PLANES], permutation p)
-{
     PRIMATES_ROLLED
-    for (unsigned round = first_round(p); round < end_round(p); round++) {
-        PRIMATES_UNROLLED
-        for (unsigned row = 0; row < ROWS; row++) {
-            circuit_sbox(s[row]);
-            turn_planes_left(s[row], row_shift(row));
-        }
-        circuit_mix_columns(s);
-        add_constant(s, ROUND_CONSTANTS[round]);
+    for (const uint32_t *constant = ROUND_CONSTANTS + first_round(p); constant != end; constant++) {
+        words_round(s->word);
+        add_constant(s, *constant);
     }
 }
 
-PRIMATES_NOINLINE void unpermute_half(slice s[ROWS][PLANES], permutation p)
+PRIMATES_NOINLINE void unpermute_half(four_lanes *s, permutation p)
 {
+    const uint32_t *const first = ROUND_CONSTANTS + first_round(p);
+
     PRIMATES_ROLLED
-    for (unsigned round = end_round(p); round-- > first_round(p);) {
-        add_constant(s, ROUND_CONSTANTS[round]);
-        circuit_inverse_mix_columns(s);
-        PRIMATES_UNROLLED
-        for (unsigned row = 0; row < ROWS; row++) {
-            turn_planes_left(s[row], COLUMNS - row_shift(row));
-            circuit_inverse_sbox(s[row]);
-        }
+    for (const uint32_t *constant = ROUND_CONSTANTS + end_round(p); constant != first; constant--) {
+        add_constant(s, constant[-1]);
+        words_inverse_round(s->word);
     }
 }
 

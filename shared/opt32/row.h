@@ -21,7 +21,7 @@ PRIMATES_INLINE lane_row row_sum(lane_row a, lane_row b)
 
 PRIMATES_INLINE lane_row row_turn_left(lane_row a, unsigned columns)
 {
-    return (lane_row){turn_left(a.low, columns), turn_left(a.top, columns)};
+    return (lane_row){slice_turn(a.low, columns), slice_turn(a.top, columns)};
 }
 
 /* Bit 4 comes back as x^5 = x^2 + 1. */

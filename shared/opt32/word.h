@@ -12,7 +12,7 @@ typedef uint32_t slice;
 enum { CONSTANT_SHIFT = 4 * (COLUMNS - 1 - CONSTANT_COLUMN) };
 
 /* Column j of the result is column (j + columns) mod 8 of the word. */
-PRIMATES_INLINE uint32_t turn_left(uint32_t word, unsigned columns)
+PRIMATES_INLINE uint32_t slice_turn(uint32_t word, unsigned columns)
 {
     const unsigned bits = 4 * columns % 32;
 

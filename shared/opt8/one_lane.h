@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-#include "stack.h"
+#include "lane.h"
 
 typedef struct {
-    slice stack[ROWS][PLANES];
+    stack lane;
 } state;
 
 #include "../interface.h"
@@ -19,55 +19,35 @@ PRIMATES_INLINE void state_clear(state *s)
 
 PRIMATES_NOINLINE void state_add_row(state *s, unsigned row, const uint8_t *block)
 {
-    slice x[PLANES] = {0};
+    slice x[PLANES];
 
-    for (uint8_t bit = 0; bit < 40; bit++) {
-        x[4 - bit % 5] ^= (block[bit / 8] >> (7 - bit % 8) & 1) << (7 - bit / 5);
-    }
-    for (uint8_t plane = 0; plane < PLANES; plane++) {
-        s->stack[row][plane] ^= x[plane];
-    }
+    planes_from_elements(x, block);
+    FOR_EACH_PLANE(s->lane[row][plane] ^= x[plane]);
 }
 
 PRIMATES_NOINLINE void state_read_row(const state *s, unsigned row, uint8_t *block)
 {
-    memset(block, 0, 5);
-    for (uint8_t bit = 0; bit < 40; bit++) {
-        block[bit / 8] ^= (s->stack[row][4 - bit % 5] >> (7 - bit / 5) & 1) << (7 - bit % 8);
-    }
+    planes_to_elements(block, s->lane[row]);
 }
 
-PRIMATES_NOINLINE void turn_left(slice *x, uint8_t columns)
+PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t *in)
 {
-    for (uint8_t plane = 0; plane < PLANES; plane++) {
-        x[plane] = (slice)(x[plane] << columns | x[plane] >> (8 - columns));
-    }
+    slice old[PLANES];
+
+    copy_planes(old, s->lane[0]);
+    state_add_row(s, 0, in);
+    state_read_row(s, 0, out);
+    FOR_EACH_PLANE(s->lane[0][plane] ^= old[plane]);
 }
 
 PRIMATES_NOINLINE void state_permute(state *s, permutation p)
 {
-    for (uint8_t round = first_round(p); round < end_round(p); round++) {
-        for (uint8_t row = 0; row < ROWS; row++) {
-            substitute(s->stack[row]);
-            turn_left(s->stack[row], row_shift(row));
-        }
-        mix(s->stack);
-        add_constant(s->stack, round, 0x80 >> CONSTANT_COLUMN);
-    }
+    permute_lane(&s->lane, p);
 }
 
 PRIMATES_NOINLINE void state_unpermute(state *s, permutation p)
 {
-    for (uint8_t round = end_round(p); round-- > first_round(p);) {
-        add_constant(s->stack, round, 0x80 >> CONSTANT_COLUMN);
-        unmix(s->stack);
-        for (uint8_t row = 0; row < ROWS; row++) {
-            turn_left(s->stack[row], 8 - row_shift(row));
-            unsubstitute(s->stack[row]);
-        }
-    }
+    unpermute_lane(&s->lane, p);
 }
-
-#include "../exchange_by_blocks.h"
 
 #endif

@@ -1,64 +1,96 @@
-/* What both layouts do to a stack. */
+/* What both layouts do to stacks. */
 #ifndef PRIMATES_OPT8_STACK_H
 #define PRIMATES_OPT8_STACK_H
 
-#include "../parameters.h"
-
-typedef uint8_t slice;
+#include "machine.h"
 
 #include "../generated/circuits/inverse_sbox.h"
 #include "../generated/circuits/sbox.h"
-#if PRIMATES_LEVEL == 80
-#include "../generated/circuits/mix80.h"
-#else
-#include "../generated/circuits/mix120.h"
-#endif
 
-/* An AVR copies plain constants to RAM, and reads flash with an instruction of its own. */
-#if defined(__AVR__)
-#include <avr/pgmspace.h>
-#define IN_FLASH PROGMEM
-#define READ_FLASH(address) pgm_read_byte(address)
-#else
-#define IN_FLASH
-#define READ_FLASH(address) (*(address))
-#endif
+typedef slice stack[ROWS][PLANES];
+
+typedef enum { FORWARD, INVERSE } direction;
 
 #define AS_BYTE(constant) constant,
 static const uint8_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] IN_FLASH = {
     PRIMATES_ROUND_CONSTANTS(AS_BYTE)};
 #undef AS_BYTE
 
-/* Flips `bits` in the planes that a round's constant, which is public, has set. */
-PRIMATES_INLINE void add_constant(slice stack[ROWS][PLANES], uint8_t round, slice bits)
-{
-    slice *plane = stack[CONSTANT_ROW];
+/*
+ * Runs a statement for each plane. Debian's avr-gcc takes no request to unroll a loop, and keeps an
+ * array in registers only if every index is a constant.
+ */
+#define FOR_EACH_PLANE(statement)                                                                  \
+    do {                                                                                           \
+        {                                                                                          \
+            enum { plane = 0 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+        {                                                                                          \
+            enum { plane = 1 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+        {                                                                                          \
+            enum { plane = 2 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+        {                                                                                          \
+            enum { plane = 3 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+        {                                                                                          \
+            enum { plane = 4 };                                                                    \
+            statement;                                                                             \
+        }                                                                                          \
+    } while (0)
 
-    for (uint8_t rest = READ_FLASH(ROUND_CONSTANTS + round); rest != 0; rest >>= 1, plane++) {
-        if (rest & 1) {
-            *plane ^= bits;
-        }
+PRIMATES_INLINE void copy_planes(slice *to, const slice *from)
+{
+    FOR_EACH_PLANE(to[plane] = from[plane]);
+}
+
+PRIMATES_INLINE void substitute(slice x[PLANES], direction way)
+{
+    if (way == FORWARD) {
+        circuit_sbox(x);
+    } else {
+        circuit_inverse_sbox(x);
     }
 }
 
-PRIMATES_NOINLINE void substitute(slice x[PLANES])
+/* How many columns ShiftRows or its inverse turns a row to the left, modulo 8. */
+PRIMATES_INLINE uint8_t left_turn(uint8_t row, direction way)
 {
-    circuit_sbox(x);
+    return (uint8_t)(way == FORWARD ? row_shift(row) : COLUMNS - row_shift(row));
 }
 
-PRIMATES_NOINLINE void unsubstitute(slice x[PLANES])
+static inline void mix_stacks(stack *s, uint8_t count)
 {
-    circuit_inverse_sbox(x);
+    do {
+        circuit_mix_columns(*s++);
+    } while (--count > 0);
 }
 
-PRIMATES_NOINLINE void mix(slice stack[ROWS][PLANES])
+static inline void unmix_stacks(stack *s, uint8_t count)
 {
-    circuit_mix_columns(stack);
+    do {
+        circuit_inverse_mix_columns(*s++);
+    } while (--count > 0);
 }
 
-PRIMATES_NOINLINE void unmix(slice stack[ROWS][PLANES])
+/* Flips `bits` in the planes that a round's constant, which is public, has set. */
+PRIMATES_INLINE void add_constant(stack s, uint8_t round, slice bits)
 {
-    circuit_inverse_mix_columns(stack);
+    slice *plane = s[CONSTANT_ROW];
+    uint8_t rest = read_flash(ROUND_CONSTANTS + round);
+
+    do {
+        if (rest & 1) {
+            *plane ^= bits;
+        }
+        plane++;
+        rest >>= 1;
+    } while (rest != 0);
 }
 
 #endif
