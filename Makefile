@@ -7,6 +7,7 @@ CLANG_FORMAT ?= $(shell command -v clang-format-19 || echo clang-format)
 BIN := .venv/bin
 
 .PHONY: bench check test test-full lint generate setup clean
+.NOTPARALLEL:
 
 bench check: .venv/group-run
 	$(BIN)/primates $@ $(ARGS)

@@ -182,7 +182,7 @@ def _name(combination: Combination) -> str:
 def _names(group: Sequence[Combination], everything: Sequence[Combination]) -> str:
     """Names the compilers only for an implementation that fared differently with others."""
     compilers = len({combination.compiler for combination in everything})
-    names = []
+    names: list[str] = []
     for label, row in _grouped(group, lambda c: c.implementation.label).items():
         names += [label] if len(row) == compilers else map(_name, row)
     more = len(names) - _MOST_NAMED
