@@ -1,0 +1,214 @@
+/*
+ * The loops over blocks. Each takes the leading blocks of every span of a group, a tile at a time.
+ *
+ * Spans differ in length, and masking every step would slow all of them. So a lane whose blocks
+ * are done is *parked*: its state is copied aside, the lane runs on with rubbish that is never
+ * written out, and the state is copied back when the longest span is done.
+ */
+#ifndef PRIMATES_BATCH_BLOCKS_H
+#define PRIMATES_BATCH_BLOCKS_H
+
+#include "group.h"
+
+typedef enum {
+    ABSORB,          /* add the block; permute */
+    ADD_AND_READ,    /* add the block; output the rate; permute */
+    EXCHANGE,        /* output the rate XOR the block; make the block the rate; permute */
+    ADD_PERMUTE_READ /* add the block; permute; output the rate */
+} step;
+
+/* Where a loop stands. */
+typedef struct {
+    size_t blocks[SLICE_LANES];  /* how many each span has */
+    size_t most;                 /* and the longest */
+    size_t first;                /* the block at the start of the tile */
+    lane_set final[TILE_BLOCKS]; /* the lanes whose final block this is */
+} progress;
+
+static inline void count_blocks(const group *g, progress *p)
+{
+    p->most = 0;
+    for (size_t m = 0; m < g->count; m++) {
+        p->blocks[m] = leading_blocks(g->lanes, g->spans[m].length);
+        p->most = p->blocks[m] > p->most ? p->blocks[m] : p->most;
+    }
+}
+
+static inline size_t blocks_in_tile(const progress *p)
+{
+    return p->most - p->first < TILE_BLOCKS ? p->most - p->first : TILE_BLOCKS;
+}
+
+PRIMATES_INLINE void copy_whole_slot(uint8_t *to, const uint8_t *from, unsigned lanes)
+{
+    for (unsigned lane = 0; lane < lanes; lane++) {
+        memcpy(to + lane * LANE_SLOT_BYTES, from + lane * LANE_SLOT_BYTES, LANE_SLOT_BYTES);
+    }
+}
+
+PRIMATES_NOINLINE void load_tile(group *restrict g, progress *restrict p)
+{
+    const size_t offset = p->first * g->block_bytes;
+
+    memset(p->final, 0, sizeof p->final);
+    for (size_t m = 0; m < g->count; m++) {
+        if (p->blocks[m] > p->first + TILE_BLOCKS) {
+            copy_whole_slot(slot_of(g, m), g->spans[m].in + offset, g->lanes);
+        } else if (p->blocks[m] > p->first) {
+            const size_t left = p->blocks[m] - p->first;
+
+            memcpy(slot_of(g, m), g->spans[m].in + offset, left * g->block_bytes);
+            p->final[left - 1] |= lanes_of(g, m);
+        }
+    }
+    tile_slice(&g->secret.tile, g->lanes, blocks_in_tile(p));
+}
+
+PRIMATES_NOINLINE void store_tile(group *restrict g, const progress *restrict p)
+{
+    const size_t offset = p->first * g->block_bytes;
+
+    tile_unslice(&g->secret.tile, g->lanes, blocks_in_tile(p));
+    for (size_t m = 0; m < g->count; m++) {
+        if (p->blocks[m] > p->first + TILE_BLOCKS) {
+            copy_whole_slot(g->spans[m].out + offset, slot_of(g, m), g->lanes);
+        } else if (p->blocks[m] > p->first) {
+            memcpy(g->spans[m].out + offset, slot_of(g, m),
+                   (p->blocks[m] - p->first) * g->block_bytes);
+        }
+    }
+}
+
+PRIMATES_INLINE void exchange_planes(slice *restrict rate, slice *restrict block)
+{
+    PRIMATES_UNROLLED
+    for (unsigned plane = 0; plane < PLANES; plane++) {
+        const slice in = block[plane];
+
+        block[plane] = rate[plane] ^ in;
+        rate[plane] = in;
+    }
+}
+
+/* Does the leading blocks from first to last, and leaves each span at its last block. */
+PRIMATES_NOINLINE void run_forwards(group *g, step kind, permutation between)
+{
+    state *s = &g->secret.s;
+    progress p;
+
+    count_blocks(g, &p);
+    if (p.most == 0) {
+        return;
+    }
+    g->secret.parked = *s;
+    for (p.first = 0; p.first < p.most; p.first += TILE_BLOCKS) {
+        load_tile(g, &p);
+        for (size_t i = 0; i < blocks_in_tile(&p); i++) {
+            slice *block = g->secret.tile.planes + i * PLANES;
+
+            if (kind == EXCHANGE) {
+                exchange_planes(s->rows[RATE_ROW], block);
+            } else {
+                add_planes(s->rows[RATE_ROW], block);
+            }
+            if (kind == ADD_AND_READ) {
+                copy_planes(block, s->rows[RATE_ROW]);
+            }
+            permute(s, between);
+            if (kind == ADD_PERMUTE_READ) {
+                copy_planes(block, s->rows[RATE_ROW]);
+            }
+            if (p.final[i]) {
+                copy_lanes(&g->secret.parked, s, p.final[i]);
+            }
+        }
+        if (kind != ABSORB) {
+            store_tile(g, &p);
+        }
+    }
+    *s = g->secret.parked;
+
+    for (size_t m = 0; m < g->count; m++) {
+        const size_t done = p.blocks[m] * g->block_bytes;
+
+        if (done > 0) {
+            g->spans[m].in += done;
+            g->spans[m].out = kind == ABSORB ? NULL : g->spans[m].out + done;
+            g->spans[m].length -= done;
+        }
+    }
+}
+
+/*
+ * Undoes p1 and then exchanges the rate, for the leading blocks from last to first. Here lanes
+ * start out parked, and join in at their final block.
+ */
+PRIMATES_NOINLINE void run_backwards(group *g)
+{
+    state *s = &g->secret.s;
+    lane_set joined = 0;
+    progress p;
+
+    count_blocks(g, &p);
+    g->secret.parked = *s;
+    for (size_t tiles = (p.most + TILE_BLOCKS - 1) / TILE_BLOCKS; tiles-- > 0;) {
+        p.first = tiles * TILE_BLOCKS;
+        load_tile(g, &p);
+        for (size_t i = blocks_in_tile(&p); i-- > 0;) {
+            if (p.final[i]) {
+                copy_lanes(s, &g->secret.parked, p.final[i]);
+                joined |= p.final[i];
+            }
+            unpermute(s, P1);
+            exchange_planes(s->rows[RATE_ROW], g->secret.tile.planes + i * PLANES);
+        }
+        store_tile(g, &p);
+    }
+    copy_lanes(s, &g->secret.parked, ~joined);
+}
+
+/* Points the spans at the associated data, and returns the lanes that have any. */
+static inline lane_set span_ad(group *g)
+{
+    lane_set present = 0;
+
+    for (size_t m = 0; m < g->count; m++) {
+        g->spans[m] = (span){g->messages[m]->ad, NULL, g->messages[m]->ad_length};
+        present |= g->spans[m].length > 0 ? lanes_of(g, m) : 0;
+    }
+    return present;
+}
+
+/* Points the spans at the inputs, but for their last `spare` bytes, and at the outputs. */
+static inline void span_bodies(group *g, size_t spare)
+{
+    for (size_t m = 0; m < g->count; m++) {
+        const primates_message *message = g->messages[m];
+
+        g->spans[m] = (span){message->input, message->output, message->input_length - spare};
+    }
+}
+
+/* Takes in the associated data. Lanes with none skip all of this, permutations included. */
+PRIMATES_NOINLINE void absorb_ad(group *g)
+{
+    const mode_id mode = g->primitive->mode;
+    const lane_set present = span_ad(g);
+    state *s = &g->secret.s;
+
+    if (!present) {
+        return;
+    }
+    g->secret.skipped = *s;
+    if (mode == MODE_GIBBON) {
+        permute(s, P2);
+    }
+    run_forwards(g, ABSORB, mode == MODE_GIBBON ? P2 : mode == MODE_HANUMAN ? P4 : P1);
+    add_last_blocks(g);
+    if (mode != MODE_GIBBON) {
+        permute(s, P1);
+    }
+    copy_lanes(s, &g->secret.skipped, ~present);
+}
+
+#endif

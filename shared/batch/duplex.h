@@ -1,0 +1,118 @@
+/* HANUMAN, GIBBON and their -BS modes on a group. modes/duplex.h has them for one message. */
+#ifndef PRIMATES_BATCH_DUPLEX_H
+#define PRIMATES_BATCH_DUPLEX_H
+
+#include "blocks.h"
+
+static inline permutation message_permutation(const group *g)
+{
+    return g->primitive->mode == MODE_GIBBON ? P3 : P1;
+}
+
+PRIMATES_NOINLINE void duplex_start(group *g)
+{
+    const int is_gibbon = g->primitive->mode == MODE_GIBBON;
+
+    sponge_start(g);
+    permute(&g->secret.s, P1);
+    if (is_gibbon) {
+        add_key(g);
+    }
+    absorb_ad(g);
+    if (is_gibbon) {
+        permute(&g->secret.s, P3);
+    }
+}
+
+/* XORs each word's eight lanes into the lowest bit of its bytes. The other bits become rubbish. */
+static inline void combine(state *s)
+{
+    PRIMATES_ROLLED
+    for (unsigned row = 0; row < ROWS; row++) {
+        for (unsigned plane = 0; plane < PLANES; plane++) {
+            slice x = s->rows[row][plane];
+
+            x ^= x >> 4;
+            x ^= x >> 2;
+            s->rows[row][plane] = x ^ x >> 1;
+        }
+    }
+}
+
+/* Writes each combined state's tag to its slot: bit 0 of every element, then bit 1, and so on. */
+static inline void read_combined_tags(group *g)
+{
+    PRIMATES_ROLLED
+    for (unsigned row = 0; row < HALF_ROWS; row++) {
+        for (unsigned plane = 0; plane < PLANES; plane++) {
+            slice x = g->secret.s.rows[FIRST_HALF + row][plane];
+            uint64_t words[SLICE_WORDS];
+
+            x &= slice_repeat(UINT64_C(0x0101010101010101));
+            x = x << 1 | x >> 8;
+            x = x << 2 | x >> 16;
+            x = x << 4 | x >> 32;
+            memcpy(words, &x, sizeof words);
+            for (size_t m = 0; m < SLICE_WORDS; m++) {
+                tile_slot(&g->secret.tile, 8, m)[HALF_ROWS * plane + row] = (uint8_t)words[m];
+            }
+        }
+    }
+}
+
+/* Everything after the last block is added. Leaves each tag in its slot. */
+PRIMATES_NOINLINE void duplex_finish(group *g)
+{
+    permute(&g->secret.s, message_permutation(g));
+    if (g->lanes == 8) {
+        combine(&g->secret.s);
+    }
+    add_key(g);
+    if (g->primitive->mode == MODE_GIBBON) {
+        permute(&g->secret.s, P1);
+        add_key(g);
+    }
+    if (g->lanes == 8) {
+        read_combined_tags(g);
+    } else {
+        read_slots(g, FIRST_HALF, HALF_ROWS);
+    }
+}
+
+static inline void duplex_encrypt(group *g)
+{
+    duplex_start(g);
+    span_bodies(g, 0);
+    run_forwards(g, ADD_AND_READ, message_permutation(g));
+    add_last_blocks(g);
+    read_slots(g, RATE_ROW, 1);
+    for (size_t m = 0; m < g->count; m++) {
+        copy_short(g->spans[m].out, slot_of(g, m), g->spans[m].length);
+    }
+    duplex_finish(g);
+    for (size_t m = 0; m < g->count; m++) {
+        primates_message *message = g->messages[m];
+
+        memcpy(message->output + message->input_length, slot_of(g, m), HALF_BYTES);
+        message->output_length = message->input_length + HALF_BYTES;
+        message->status = PRIMATES_OK;
+    }
+}
+
+static inline void duplex_decrypt(group *g)
+{
+    duplex_start(g);
+    span_bodies(g, HALF_BYTES);
+    run_forwards(g, EXCHANGE, message_permutation(g));
+    decrypt_last_blocks(g);
+    duplex_finish(g);
+    for (size_t m = 0; m < g->count; m++) {
+        primates_message *message = g->messages[m];
+        const size_t body = message->input_length - HALF_BYTES;
+        const unsigned matches = secret_equal(slot_of(g, m), message->input + body, HALF_BYTES);
+
+        give_verdict(message, secret_publish(matches), body, body);
+    }
+}
+
+#endif
