@@ -23,50 +23,48 @@ _SECONDS_BETWEEN_LOG_LINES = 5
 
 def show(report: Report, with_details: bool) -> None:
     """The details come first, so that the ranking and the verdict are what stays on the screen."""
-    console = _console()
+    console = new_console()
     for comparison in report.comparisons:
-        _say(console, tables.heading(comparison.machine) + "\n", "bold underline")
+        say(console, tables.heading(comparison.machine) + "\n", "bold underline")
         details = tables.details(report, comparison) if with_details else []
         for table in (*details, *tables.rankings(report, comparison)):
-            _show_table(console, table)
-        _say(console, "\n".join(tables.legend(report, comparison)) + "\n", "dim")
+            show_table(console, table)
+        say(console, "\n".join(tables.legend(report, comparison)) + "\n", "dim")
     if len(report.comparisons) > 1:
-        _say(console, tables.NOT_COMPARABLE + "\n")
+        say(console, tables.NOT_COMPARABLE + "\n")
     show_news(report, console)
 
 
 def show_news(report: Report, console: Console | None = None) -> None:
     """The findings and the verdict; on standard error, unless a console is given."""
-    console = console or _console(stderr=True)
+    console = console or new_console(stderr=True)
     for title, items, style in (
         (tables.OTHER_NEWS, tables.other_news(report), ""),
         (tables.BAD_NEWS, tables.bad_news(report), "red"),
     ):
         if items:
-            _say(console, title, "bold")
+            say(console, title, "bold")
             for item in items:
-                _say(console, f"  {item.subject}: {item.news}", style)
+                say(console, f"  {item.subject}: {item.news}", style)
                 for evidence in item.evidence:
-                    _say(console, f"      {evidence}", "dim")
+                    say(console, f"      {evidence}", "dim")
             console.print()
-    _say(console, report.verdict, "bold green" if report.passed else "bold red")
+    say(console, report.verdict, "bold green" if report.passed else "bold red")
 
 
 def show_warnings(report: Report) -> None:
-    console = _console(stderr=True)
+    console = new_console(stderr=True)
     for message in report.data.damage.messages:
-        _say(console, f"warning: {message}", "yellow")
+        say(console, f"warning: {message}", "yellow")
     if names := report.data.passed_over:
         listed = ", ".join(names[:3]) + ", ..." * (len(names) > 3)
-        _say(
-            console, f"note: passed over {count(len(names), 'file')} without data: {listed}", "dim"
-        )
+        say(console, f"note: passed over {count(len(names), 'file')} without data: {listed}", "dim")
 
 
 @contextmanager
 def progress() -> Iterator[Progress]:
     """A bar on a terminal's standard error. A log gets a line now and then instead."""
-    console = _console(stderr=True)
+    console = new_console(stderr=True)
     if not console.is_terminal:
         yield _logged_progress(console)
         return
@@ -86,7 +84,7 @@ def _logged_progress(console: Console) -> Progress:
         nonlocal last
         if time.monotonic() - last >= _SECONDS_BETWEEN_LOG_LINES:
             last = time.monotonic()
-            _say(
+            say(
                 console,
                 f"reading {name}: {decimal(done)}" + (f" of {decimal(size)}" if size else ""),
             )
@@ -94,18 +92,18 @@ def _logged_progress(console: Console) -> Progress:
     return log
 
 
-def _console(stderr: bool = False) -> Console:
+def new_console(stderr: bool = False) -> Console:
     console = Console(stderr=stderr)
     if not console.is_terminal:
         console.width = _UNLIMITED_WIDTH
     return console
 
 
-def _say(console: Console, text: str, style: str = "") -> None:
+def say(console: Console, text: str, style: str = "") -> None:
     console.print(Text(text, style), soft_wrap=True)
 
 
-def _show_table(console: Console, table: tables.Table) -> None:
+def show_table(console: Console, table: tables.Table) -> None:
     grid = rich.table.Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
     for label in table.labels:
         grid.add_column(Text(label), overflow="fold")
@@ -117,8 +115,8 @@ def _show_table(console: Console, table: tables.Table) -> None:
             *map(Text, labels),
             *(Text(cell, "yellow" if tables.NOISY in cell else "") for cell in figures),
         )
-    _say(console, table.title, "bold")
+    say(console, table.title, "bold")
     console.print(grid)
     for note in table.notes:
-        _say(console, f" {note}", "dim")
+        say(console, f" {note}", "dim")
     console.print()

@@ -43,7 +43,7 @@ def compiler_labels(commands: Iterable[str]) -> dict[str, str]:
     alike = defaultdict(list)
     for command in set(commands):
         alike[_without(command, _USUAL_FLAGS)].append(command)
-    labels = {}
+    labels: dict[str, str] = {}
     for group in alike.values():
         shared = _USUAL_FLAGS.intersection(*map(compiler_words, group))
         labels |= {command: _without(command, shared) for command in group}
