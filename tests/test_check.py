@@ -84,6 +84,7 @@ def test_a_slow_implementation_gets_only_the_small_checksum():
         (["ape80ref/avx2planes"], {}, "ape80ref has no implementation avx2planes"),
         (["avx2"], {}, "as in gibbons80bs/avx2"),
         ([""], {}, "neither a primitive nor a directory"),
+        (["no/such"], {}, "there is no directory no/such"),
         (["empty"], {}, "no api.h"),
         (["file"], {}, "file is a file"),
         (["--cc", "no-such-cc"], {}, "no-such-cc is not installed"),

@@ -62,7 +62,7 @@ def test_an_exported_primitive_passes_its_checksum(tmp_path):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_a_directory_holds_exactly_what_the_preprocessor_reads(tmp_path, backend):
+def test_a_directory_holds_exactly_what_some_target_includes(tmp_path, backend):
     gcc = require_tool("gcc", apt="gcc")
     for primitive in PRIMITIVES.values():
         if BACKENDS[backend] not in primitive.backends:
@@ -70,10 +70,12 @@ def test_a_directory_holds_exactly_what_the_preprocessor_reads(tmp_path, backend
         folder = submission.write_implementation(
             primitive, BACKENDS[backend], tmp_path / primitive.name
         )
-        # -MG goes on past a missing header and lists it; -MM leaves out the system's.
-        command = [gcc, "-MM", "-MG", "-nostdinc", "-I.", "-H", "encrypt.c"]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        read = {os.path.normpath(name) for name in re.findall(r"^\.+ (.*)", done.stderr, re.M)}
+        read = set()
+        for target in ([], ["-D__AVR__", "-D__thumb2__", "-O2"]):
+            # -H lists what is read, and -MG goes on without the system's headers.
+            command = [gcc, *target, "-MM", "-MG", "-nostdinc", "-I.", "-H", "encrypt.c"]
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+            read |= set(map(os.path.normpath, re.findall(r"^\.+ (.*)", done.stderr, re.M)))
         headers = {name for name in contents(folder) if name.endswith(".h")}
         assert headers == read, primitive.name
 

@@ -19,6 +19,7 @@ from primates.terminal import printable
 
 #: The operation and the message length (None is "long") of each column of figures.
 _COLUMNS = [(op, length) for op in ("encrypt", "decrypt") for length in (None, 1536, 64)]
+_FIGURE_WIDTH = 7
 _MOST_NAMED = 12
 _MOST_DETAIL_LINES = 8
 _STYLES = {Status.PASSED: "green", Status.SKIPPED: "yellow", Status.FAILED: "bold red"}
@@ -114,8 +115,8 @@ def _show_primitive(name: str, rows: Mapping[Combination, Sequence[ebacs.Quartil
     table.add_column(Text(f"\n{printable(name)}"), min_width=10)
     table.add_column("\ncompiler")
     for operation, length in _COLUMNS:
-        heading = f"\n{length} " if length else f"{operation}\nlong "
-        table.add_column(Text(heading), justify="right", no_wrap=True)
+        above = "" if length else operation
+        table.add_column(f"{above:>{_FIGURE_WIDTH}}\n{length or 'long':>{_FIGURE_WIDTH}}")
     # Noise can make a difference of two timings negative, and that is no one's best.
     columns = zip(*rows.values(), strict=True)
     best = [min((f.median for f in column if f.median > 0), default=None) for column in columns]
@@ -129,9 +130,8 @@ def _show_primitive(name: str, rows: Mapping[Combination, Sequence[ebacs.Quartil
 def _figure(figure: ebacs.Quartiles, best: float | None) -> Text:
     fastest = figure.median == best
     digits = 2 if figure.median < 10 else 1 if figure.median < 1000 else 0
-    text = f"{'*' if fastest else ''}{figure.median:.{digits}f}{'?' if figure.noisy else ''}"
-    # Rich trims plain spaces from a right-aligned cell, which would push the digits out of line.
-    return Text(text if figure.noisy else f"{text}\N{NO-BREAK SPACE}", "bold green" * fastest)
+    text = f"{'*' * fastest}{figure.median:.{digits}f}".rjust(_FIGURE_WIDTH)
+    return Text(text + ("?" if figure.noisy else " "), "bold green" * fastest)
 
 
 def show_outcome(combinations: Sequence[Combination]) -> None:

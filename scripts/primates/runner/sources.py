@@ -115,6 +115,8 @@ def _unknown(word: str) -> str:
     if word in BACKENDS:
         return f"{word} is an implementation; name its primitive too, as in gibbons80bs/{word}"
     close = difflib.get_close_matches(word.partition("/")[0].lower(), PRIMITIVES, n=1)
+    if os.sep in word and not close:
+        return f"there is no directory {word}"
     hint = f"did you mean {close[0]}?" if close else f"the primitives are {', '.join(PRIMITIVES)}"
     return f"'{word}' is neither a primitive nor a directory; {hint}"
 
