@@ -1,0 +1,1 @@
+"""Repeats the experiments of Jonas Bruun Jacobsen's thesis, beside its published figures."""
