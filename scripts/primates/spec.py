@@ -20,6 +20,9 @@ ROUND_CONSTANTS = {
     "p4": tuple(bytes.fromhex("18 11 03 07 0f 1f 1e 1c 19 13 06 0d")),
 }
 
+#: The order in which the C code keeps them. p4 is its second half.
+ALL_ROUND_CONSTANTS = ROUND_CONSTANTS["p1"] + ROUND_CONSTANTS["p2"] + ROUND_CONSTANTS["p3"]
+
 #: Rate element 1 of each lane in the -BS modes.
 LANE_CONSTANTS = ROUND_CONSTANTS["p1"][:8]
 
@@ -63,3 +66,7 @@ def companion_power(level: int, exponent: int) -> Matrix:
 def mix_matrix(level: int) -> Matrix:
     """MixColumns: A^5 or A^7."""
     return companion_power(level, len(TAPS[level]))
+
+
+def inverse_mix_matrix(level: int) -> Matrix:
+    return companion_power(level, -len(TAPS[level]))

@@ -68,9 +68,10 @@ PRIMATES_INLINE vector swap_quarters(vector v)
     return _mm256_shuffle_epi32(v, 0x4e);
 }
 
+/* Given one register twice, clang would use vpermq, which takes twice as long on AMD's cores. */
 PRIMATES_INLINE vector swap_halves(vector v)
 {
-    return _mm256_permute2x128_si256(v, v, 1);
+    return _mm256_permute2x128_si256(v, opaque(v), 0x21);
 }
 
 /* The products that cross to the other half, which is slow, so they come first. */

@@ -3,7 +3,7 @@
 #define PRIMATES_AVX2_EIGHT_LANES_H
 
 #include "dense.h"
-#include "elements.h"
+#include "../sse_elements.h"
 #include "planes.h"
 #include "recurrence.h"
 

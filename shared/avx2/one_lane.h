@@ -3,7 +3,7 @@
 #define PRIMATES_AVX2_ONE_LANE_H
 
 #include "dense.h"
-#include "elements.h"
+#include "../sse_elements.h"
 
 typedef lane state;
 

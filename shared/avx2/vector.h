@@ -23,18 +23,22 @@ PRIMATES_INLINE vector repeat(const uint8_t *bytes)
     return _mm256_set1_epi64x(word);
 }
 
+/* The same value, of which the compiler now knows nothing. */
+PRIMATES_INLINE vector opaque(vector v)
+{
+#if defined(__GNUC__)
+    __asm__("" : "+x"(v));
+#endif
+    return v;
+}
+
 /*
  * XOR, in the order written. Left alone, compilers regroup a sum so that its late operand comes
  * first, which lengthens the chain that the whole round waits for.
  */
 PRIMATES_INLINE vector add(vector a, vector b)
 {
-    vector sum = _mm256_xor_si256(a, b);
-
-#if defined(__GNUC__)
-    __asm__("" : "+x"(sum));
-#endif
-    return sum;
+    return opaque(_mm256_xor_si256(a, b));
 }
 
 PRIMATES_INLINE vector keep_bits(vector v, char mask)

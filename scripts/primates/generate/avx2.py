@@ -14,8 +14,6 @@ BASES = {80: 2, 120: spec.power(3, -1)}
 #: By level, the row in each quarter of the one-lane state's two registers. 7 is no row.
 QUARTERS = {80: ((0, 1, 2, 3), (4, 4, 4, 4)), 120: ((0, 1, 2, 3), (4, 5, 6, 7))}
 
-ROUND_CONSTANTS = [c for name in ("p1", "p2", "p3") for c in spec.ROUND_CONSTANTS[name]]
-
 
 def _table(comment: str, name: str, values: Sequence[int]) -> str:
     return byte_table(comment, name, values, aligned=32)
@@ -40,7 +38,7 @@ def _eight_lanes(level: int) -> str:
         _table(
             "A row for each round, with its constant.",
             "ROUND_ROWS",
-            [store(c) * (column == 1) for c in ROUND_CONSTANTS for column in range(8)],
+            [store(c) * (column == 1) for c in spec.ALL_ROUND_CONSTANTS for column in range(8)],
         ),
     ]
     if level == 80:
@@ -91,7 +89,6 @@ def _pieces(box: Sequence[int]) -> list[int]:
 
 
 def _one_lane(level: int) -> str:
-    rows = len(spec.TAPS[level])
     products = "[target register][source register][distance][piece][quarter][value of the piece]"
     return "\n".join(
         [
@@ -108,12 +105,12 @@ def _one_lane(level: int) -> str:
             _table(
                 "Its inverse.",
                 "INVERSE_PRODUCTS",
-                _products(level, spec.companion_power(level, -rows)),
+                _products(level, spec.inverse_mix_matrix(level)),
             ),
             _table(
                 "Rows 0 and 1 for each round, with its constant.",
                 "ROUND_ROW_PAIRS",
-                [c * (element == 9) for c in ROUND_CONSTANTS for element in range(16)],
+                [c * (element == 9) for c in spec.ALL_ROUND_CONSTANTS for element in range(16)],
             ),
         ]
     )

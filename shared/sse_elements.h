@@ -1,8 +1,13 @@
-/* Between five bytes in element order and a row with an element in each byte. */
-#ifndef PRIMATES_AVX2_ELEMENTS_H
-#define PRIMATES_AVX2_ELEMENTS_H
+/*
+ * Between five bytes in element order and a row with an element in each byte, for the x86 back
+ * ends. The includer supplies the intrinsics, which go up to SSE4.1.
+ */
+#ifndef PRIMATES_SSE_ELEMENTS_H
+#define PRIMATES_SSE_ELEMENTS_H
 
-#include "vector.h"
+#include <string.h>
+
+#include "parameters.h"
 
 /*
  * Returns the row in the low half, and zeros above. pdep and pext would be shorter, but before Zen
