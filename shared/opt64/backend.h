@@ -6,6 +6,11 @@
 #ifndef PRIMATES_OPT64_BACKEND_H
 #define PRIMATES_OPT64_BACKEND_H
 
+#include "word.h"
+
+/* Left alone, gcc reassociates the gates and adds a move for every third one. */
+#define CIRCUIT_GATE(value) scalar(value)
+
 #if PRIMATES_LANES == 8
 #include "eight_lanes.h"
 #else

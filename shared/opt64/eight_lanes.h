@@ -52,38 +52,52 @@ PRIMATES_INLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t *
     }
 }
 
-PRIMATES_INLINE void add_round_constant(state *s, unsigned round)
+PRIMATES_INLINE void add_round_constant(state *s, size_t round)
 {
-#define PLANE(constant, bit) ((constant) >> (bit) & 1) * (UINT64_C(0xff) << 8 * CONSTANT_COLUMN)
-#define ALL_PLANES(c) {PLANE(c, 0), PLANE(c, 1), PLANE(c, 2), PLANE(c, 3), PLANE(c, 4)},
-    static const slice constants[][PLANES] = {PRIMATES_ROUND_CONSTANTS(ALL_PLANES)};
-#undef ALL_PLANES
-#undef PLANE
-
     PRIMATES_UNROLLED
     for (unsigned plane = 0; plane < PLANES; plane++) {
         slice *word = &s->words[CONSTANT_ROW][plane];
 
-        *word = scalar(*word ^ constants[round][plane]);
+        *word = scalar(*word ^ words_constant(round, plane));
+    }
+}
+
+/* The rounds work on a copy, or clang stores each word twice: in the state and as a spill. */
+PRIMATES_INLINE void copy_state(state *to, const state *from)
+{
+    PRIMATES_UNROLLED
+    for (unsigned row = 0; row < ROWS; row++) {
+        PRIMATES_UNROLLED
+        for (unsigned plane = 0; plane < PLANES; plane++) {
+            to->words[row][plane] = from->words[row][plane];
+        }
     }
 }
 
 PRIMATES_INLINE void state_permute(state *s, permutation p)
 {
+    state copy;
+
+    copy_state(&copy, s);
     PRIMATES_ROLLED
-    for (unsigned round = first_round(p); round < end_round(p); round++) {
-        words_round(s->words);
-        add_round_constant(s, round);
+    for (size_t round = first_round(p); round < end_round(p); round++) {
+        words_round(copy.words);
+        add_round_constant(&copy, round);
     }
+    copy_state(s, &copy);
 }
 
 PRIMATES_INLINE void state_unpermute(state *s, permutation p)
 {
+    state copy;
+
+    copy_state(&copy, s);
     PRIMATES_ROLLED
-    for (unsigned round = end_round(p); round-- > first_round(p);) {
-        add_round_constant(s, round);
-        words_inverse_round(s->words);
+    for (size_t round = end_round(p); round-- > first_round(p);) {
+        add_round_constant(&copy, round);
+        words_inverse_round(copy.words);
     }
+    copy_state(s, &copy);
 }
 
 PRIMATES_INLINE void state_add_to_lanes(state *s, unsigned row, const uint8_t *elements)
@@ -119,7 +133,11 @@ PRIMATES_INLINE void state_permute_combined(state *s)
 
     PRIMATES_UNROLLED
     for (unsigned row = 0; row < ROWS; row++) {
-        transpose(&rows[row], 1, s->words[row], PLANES);
+        rows[row] = 0;
+        PRIMATES_UNROLLED
+        for (unsigned plane = 0; plane < PLANES; plane++) {
+            rows[row] |= scalar(s->words[row][plane] & every_column(1)) << plane;
+        }
     }
     rows_permute(rows, P1);
     PRIMATES_UNROLLED

@@ -48,17 +48,48 @@ PRIMATES_INLINE void store_row(uint8_t *bytes, slice word)
     }
 }
 
-/* Bit i of each byte of out[o] is bit o of that byte of in[i]. */
-PRIMATES_INLINE void transpose(slice *out, unsigned outs, const slice *in, unsigned ins)
+/* Exchanges the bits of `low` that `mask` marks with those `distance` higher in `high`. */
+PRIMATES_INLINE void exchange_bits(slice *high, slice *low, unsigned distance, uint8_t mask)
 {
+    const slice difference = scalar((*high >> distance ^ *low) & every_column(mask));
+
+    *low ^= difference;
+    *high ^= difference << distance;
+}
+
+/* In every nibble, bit i of word j becomes bit j of word i. */
+PRIMATES_INLINE void transpose_nibbles(slice words[4])
+{
+    exchange_bits(&words[0], &words[1], 1, 0x55);
+    exchange_bits(&words[2], &words[3], 1, 0x55);
+    exchange_bits(&words[0], &words[2], 2, 0x33);
+    exchange_bits(&words[1], &words[3], 2, 0x33);
+}
+
+/* Planes 0 to 3 come from nibbles, rows r and r + 4 sharing a byte. Plane 4 goes bit by bit. */
+PRIMATES_INLINE void rows_to_planes(slice planes[PLANES], const slice rows[ROWS])
+{
+    planes[4] = 0;
     PRIMATES_UNROLLED
-    for (unsigned o = 0; o < outs; o++) {
-        slice sum = 0;
-        PRIMATES_UNROLLED
-        for (unsigned i = 0; i < ins; i++) {
-            sum |= scalar(rotate_up(in[i], i)) & every_column(1 << (i + o) % 8);
-        }
-        out[o] = rotate_down(scalar(sum), o);
+    for (unsigned row = 0; row < ROWS; row++) {
+        const slice top = scalar(rows[row] & every_column(0x10));
+        const slice nibble = rows[row] ^ top;
+
+        planes[4] |= rotate_up(top, row - 4);
+        planes[row % 4] = row < 4 ? nibble : planes[row % 4] | nibble << 4;
+    }
+    transpose_nibbles(planes);
+}
+
+/* Overwrites the planes. */
+PRIMATES_INLINE void planes_to_rows(slice rows[ROWS], slice planes[PLANES])
+{
+    transpose_nibbles(planes);
+    PRIMATES_UNROLLED
+    for (unsigned row = 0; row < ROWS; row++) {
+        const slice top = scalar(rotate_down(planes[4], row - 4)) & every_column(0x10);
+
+        rows[row] = scalar(top | (planes[row % 4] >> (row & 4) & every_column(0x0f)));
     }
 }
 
@@ -121,9 +152,9 @@ PRIMATES_INLINE void rows_permute(slice rows[ROWS], permutation p)
     for (unsigned round = first_round(p); round < end_round(p); round++) {
         slice planes[PLANES];
 
-        transpose(planes, PLANES, rows, ROWS);
+        rows_to_planes(planes, rows);
         circuit_sbox(planes);
-        transpose(rows, ROWS, planes, PLANES);
+        planes_to_rows(rows, planes);
         PRIMATES_UNROLLED
         for (unsigned row = 0; row < ROWS; row++) {
             rows[row] = slice_turn(rows[row], row_shift(row));
@@ -145,9 +176,9 @@ PRIMATES_INLINE void rows_unpermute(slice rows[ROWS], permutation p)
         for (unsigned row = 0; row < ROWS; row++) {
             rows[row] = slice_turn(rows[row], COLUMNS - row_shift(row));
         }
-        transpose(planes, PLANES, rows, ROWS);
+        rows_to_planes(planes, rows);
         circuit_inverse_sbox(planes);
-        transpose(rows, ROWS, planes, PLANES);
+        planes_to_rows(rows, planes);
     }
 }
 

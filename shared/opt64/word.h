@@ -25,8 +25,8 @@ PRIMATES_INLINE slice rotate_down(slice word, unsigned bits)
 }
 
 /*
- * Keeps a word in a general register. Vectorisers otherwise pack parts of a round into vectors,
- * and moving the words in and out costs more than it saves.
+ * Makes the compiler compute this very word, in a general register. Vectorisers otherwise pack
+ * parts of a round into vectors, and moving the words in and out costs more than it saves.
  */
 PRIMATES_INLINE slice scalar(slice word)
 {
@@ -39,7 +39,7 @@ PRIMATES_INLINE slice scalar(slice word)
 /* Column j of the result is column j + columns of the word. */
 PRIMATES_INLINE slice slice_turn(slice word, unsigned columns)
 {
-    return scalar(rotate_down(word, 8 * columns));
+    return rotate_down(word, 8 * columns);
 }
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__

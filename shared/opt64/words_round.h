@@ -18,6 +18,18 @@
 #include "../generated/circuits/mix120.h"
 #endif
 
+/* One plane of a round's constant for CONSTANT_ROW, as a word with a byte for each column. */
+PRIMATES_INLINE uint64_t words_constant(size_t round, unsigned plane)
+{
+#define PLANE(constant, bit) ((constant) >> (bit) & 1) * (UINT64_C(0xff) << 8 * CONSTANT_COLUMN)
+#define ALL_PLANES(c) {PLANE(c, 0), PLANE(c, 1), PLANE(c, 2), PLANE(c, 3), PLANE(c, 4)},
+    static const uint64_t constants[][PLANES] = {PRIMATES_ROUND_CONSTANTS(ALL_PLANES)};
+#undef ALL_PLANES
+#undef PLANE
+
+    return constants[round][plane];
+}
+
 PRIMATES_INLINE void words_turn_row(slice row[PLANES], unsigned columns)
 {
     PRIMATES_UNROLLED
@@ -31,8 +43,9 @@ PRIMATES_INLINE void words_round(slice s[ROWS][PLANES])
 {
     PRIMATES_UNROLLED
     for (unsigned row = 0; row < ROWS; row++) {
-        circuit_sbox(s[row]);
+        /* The two steps commute, and in this order one instruction can both load and turn. */
         words_turn_row(s[row], row_shift(row));
+        circuit_sbox(s[row]);
     }
     circuit_mix_columns(s);
 }

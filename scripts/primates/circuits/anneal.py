@@ -1,4 +1,4 @@
-"""Builds and drives anneal.c."""
+"""Builds and drives c/anneal.c."""
 
 import os
 import shlex
@@ -10,7 +10,9 @@ from primates.circuits.catalogue import ALL_CASES, Goal
 from primates.circuits.netlist import AND, AND_NOT, NOT, OR, XOR, Circuit, Gate
 from primates.errors import UserError
 
-#: In the order of anneal.c's enumeration. There, a NOT is an XOR with a wire of ones.
+SOURCE = Path(__file__).parent / "c" / "anneal.c"
+
+#: In the order of c/circuit.h's enumeration. There, a NOT is an XOR with a wire of ones.
 OPERATIONS = (XOR, AND, OR, AND_NOT)
 
 
@@ -18,6 +20,21 @@ class Cooling(NamedTuple):
     moves: int
     hot: float
     cold: float
+
+
+class Prices(NamedTuple):
+    """What a circuit costs beyond its gates; c/overhead.h gives the model."""
+
+    copy: float = 0
+    and_not: float = 0
+    depth: float = 0
+    spill: float = 0
+    registers: int = 0
+
+
+class Priced(NamedTuple):
+    cost: float
+    circuit: Circuit
 
 
 def _run(command: list[str], stdin: str = "") -> str:
@@ -35,11 +52,13 @@ def build(directory: Path) -> Path:
     """Compiles the annealer with $CC, or cc."""
     program = directory / "anneal"
     compiler = shlex.split(os.environ.get("CC") or "cc")
-    _run([*compiler, "-O3", "-o", str(program), str(Path(__file__).with_suffix(".c")), "-lm"])
+    _run([*compiler, "-O3", "-o", str(program), str(SOURCE), "-lm"])
     return program
 
 
-def anneal(program: Path, goal: Goal, start: Circuit, cooling: Cooling, seed: int) -> Circuit:
+def anneal(
+    program: Path, goal: Goal, start: Circuit, cooling: Cooling, prices: Prices, seed: int
+) -> Priced:
     """One cooling run. Wire 0 of anneal.c holds the ones, so the others move up by one."""
     numbers = [int(goal.linear), start.inputs + 1, len(start.gates), len(start.outputs)]
     # No sum of inputs has the bit above theirs, so a linear circuit never uses wire 0.
@@ -51,12 +70,13 @@ def anneal(program: Path, goal: Goal, start: Circuit, cooling: Cooling, seed: in
             numbers += [OPERATIONS.index(operation), left + 1, right + 1]
     numbers += [output + 1 for output in start.outputs]
 
-    reply = _run([str(program), str(seed), *map(str, cooling)], " ".join(map(str, numbers)))
-    *gate_lines, outputs = ([int(word) for word in line.split()] for line in reply.splitlines())
+    command = [str(word) for word in (program, seed, *cooling, *prices)]
+    cost, *reply = _run(command, " ".join(map(str, numbers))).splitlines()
+    *gate_lines, outputs = ([int(word) for word in line.split()] for line in reply)
     gates = tuple(
         Gate(OPERATIONS[operation], left - 1, right - 1)
         if left and right
         else Gate(NOT, left + right - 1, left + right - 1)
         for operation, left, right in gate_lines
     )
-    return Circuit(start.inputs, gates, tuple(output - 1 for output in outputs))
+    return Priced(float(cost), Circuit(start.inputs, gates, tuple(wire - 1 for wire in outputs)))

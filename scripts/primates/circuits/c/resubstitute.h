@@ -1,36 +1,17 @@
-/* Simulated annealing on a circuit, by resubstitution. search.py compiles and drives this.
- *
- * A move picks a gate and lists the ways to get its value from the wires that do not depend on it:
- * with no gate, one or two. Each way costs the gates that it adds or keeps alive, and is drawn
- * with probability proportional to exp(-cost / temperature). Every move keeps the outputs.
- *
- * A wire's value is its truth table or, in a linear circuit, the set of inputs that it sums.
- *
- *   anneal SEED MOVES HOT COLD < circuit > the smallest and then shallowest circuit met
- *
- * A circuit is a list of integers: linear, inputs, gates, outputs; each input's value; each gate's
- * operation and two operands; each output's wire. */
-#include <inttypes.h>
+/*
+ * The move that changes a circuit. It lists the ways to get a gate's value from the wires that do
+ * not depend on it: with no gate, one or two. Each way costs the gates that it adds or keeps
+ * alive, and is drawn with probability proportional to exp(-cost / temperature).
+ */
+#ifndef RESUBSTITUTE_H
+#define RESUBSTITUTE_H
+
 #include <math.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-enum { MAX_WIRES = 2048, MAX_OUTPUTS = 64, MAX_COST = 66, INDEX_BITS = 13, NONE = -1 };
-enum operation { XOR, AND, OR, AND_NOT, COPY };
+#include "circuit.h"
+#include "random.h"
 
-typedef struct {
-    int operation, left, right;
-} gate;
-
-/* Operands come before their gate. */
-typedef struct {
-    int wires;
-    gate gates[MAX_WIRES];
-    uint64_t values[MAX_WIRES];
-    int outputs[MAX_OUTPUTS];
-} circuit;
+enum { MAX_COST = 66, INDEX_BITS = 13 };
 
 /* One move in the making. Wire number `wires` of the circuit stands for `inner`. */
 typedef struct {
@@ -42,28 +23,12 @@ typedef struct {
     gate outer, inner;
 } move;
 
-static int linear, inputs, outputs;
 static double weights[MAX_COST + 1];
-static uint64_t random_state;
 
-static uint64_t random_word(void)
+static void set_temperature(double temperature)
 {
-    random_state = random_state * 6364136223846793005u + 1442695040888963407u;
-    return random_state >> 32;
-}
-
-static int random_below(int limit)
-{
-    return (int)(random_word() * (uint64_t)limit >> 32);
-}
-
-static uint64_t apply(int operation, uint64_t a, uint64_t b)
-{
-    return operation == XOR       ? a ^ b
-           : operation == AND     ? a & b
-           : operation == OR      ? a | b
-           : operation == AND_NOT ? a & ~b
-                                  : a;
+    for (int cost = 0; cost <= MAX_COST; cost++)
+        weights[cost] = exp(-cost / temperature);
 }
 
 /* The usable wires by value. A collision hides a wire for one move, which costs a little choice
@@ -121,10 +86,9 @@ static void look_forwards(move *m, int target)
 /* Finds the gates that only the target needs. */
 static void look_backwards(move *m, int target)
 {
-    static bool needed[MAX_WIRES];
+    bool needed[MAX_WIRES] = {false};
     const circuit *c = m->circuit;
 
-    memset(needed, false, (size_t)c->wires);
     for (int i = 0; i < outputs; i++)
         needed[c->outputs[i]] = true;
     for (int w = c->wires - 1; w >= inputs; w--)
@@ -143,7 +107,7 @@ static void look_backwards(move *m, int target)
 static void offer(move *m, int cost, gate outer, gate inner)
 {
     m->total_weight += weights[cost];
-    if ((double)random_word() * 0x1p-32 * m->total_weight <= weights[cost]) {
+    if (random_fraction() * m->total_weight <= weights[cost]) {
         m->outer = outer;
         m->inner = inner;
     }
@@ -244,142 +208,28 @@ static void offer_all(move *m)
         }
 }
 
-/* Copies a wire and all that it needs; `places` says where each wire already copied went. */
-static int copy_wire(circuit *to, const circuit *from, int wire, int *places)
-{
-    if (places[wire] != NONE)
-        return places[wire];
-    gate g = from->gates[wire];
-    g.left = copy_wire(to, from, g.left, places);
-    if (g.operation == COPY)
-        return places[wire] = g.left;
-    g.right = copy_wire(to, from, g.right, places);
-    to->gates[to->wires] = g;
-    to->values[to->wires] = apply(g.operation, to->values[g.left], to->values[g.right]);
-    return places[wire] = to->wires++;
-}
-
-/* Copies the live gates in a valid order, and works out their values. */
-static void tidy(circuit *to, const circuit *from)
-{
-    int places[MAX_WIRES];
-    for (int w = 0; w <= from->wires; w++)
-        places[w] = w < inputs ? w : NONE;
-    memcpy(to->values, from->values, (size_t)inputs * sizeof *to->values);
-    to->wires = inputs;
-    for (int i = 0; i < outputs; i++)
-        to->outputs[i] = copy_wire(to, from, from->outputs[i], places);
-}
-
-/* Returns whether the circuit changed, in which case it needs tidying. */
-static bool resubstitute(circuit *c)
+/* Rewrites one gate, keeping the outputs. The circuit then needs tidying. */
+static void resubstitute(circuit *c, int target)
 {
     static move m;
-    const int target = inputs + random_below(c->wires - inputs);
-    const gate old = c->gates[target];
 
     m.circuit = c;
     m.total_weight = 0;
     look_forwards(&m, target);
     look_backwards(&m, target);
-    offer_one(&m, old);
+    m.outer = c->gates[target];
+    offer_one(&m, m.outer);
     const int same = find(&m, m.wanted);
     if (same != NONE)
         offer_one(&m, (gate){COPY, same, same});
     else if (c->wires >= MAX_WIRES - 2)
-        return false;
+        return;
     else if (linear)
         offer_sums(&m, target);
     else
         offer_all(&m);
     c->gates[target] = m.outer;
     c->gates[c->wires] = m.inner;
-    return memcmp(&old, &m.outer, sizeof old) != 0;
 }
 
-static int depth(const circuit *c)
-{
-    int depths[MAX_WIRES], deepest = 0;
-    memset(depths, 0, (size_t)inputs * sizeof *depths);
-    for (int w = inputs; w < c->wires; w++) {
-        const int left = depths[c->gates[w].left], right = depths[c->gates[w].right];
-        depths[w] = 1 + (left > right ? left : right);
-        deepest = depths[w] > deepest ? depths[w] : deepest;
-    }
-    return deepest;
-}
-
-static uint64_t read_below(uint64_t limit)
-{
-    char word[24];
-    if (scanf("%23s", word) == 1) {
-        const uint64_t number = strtoull(word, NULL, 10);
-        if (number < limit)
-            return number;
-    }
-    fputs("the circuit is malformed or too large\n", stderr);
-    exit(EXIT_FAILURE);
-}
-
-static void read_circuit(circuit *c)
-{
-    linear = (int)read_below(2);
-    inputs = (int)read_below(MAX_WIRES / 2);
-    c->wires = inputs + (int)read_below(MAX_WIRES / 2);
-    outputs = (int)read_below(MAX_OUTPUTS);
-    for (int w = 0; w < inputs; w++)
-        c->values[w] = read_below(UINT64_MAX);
-    for (int w = inputs; w < c->wires; w++) {
-        c->gates[w].operation = (int)read_below(COPY);
-        c->gates[w].left = (int)read_below((uint64_t)w);
-        c->gates[w].right = (int)read_below((uint64_t)w);
-    }
-    for (int i = 0; i < outputs; i++)
-        c->outputs[i] = (int)read_below((uint64_t)c->wires);
-}
-
-/* Only the gates and the outputs: the rest has not changed. */
-static void write_circuit(const circuit *c)
-{
-    for (int w = inputs; w < c->wires; w++)
-        printf("%d %d %d\n", c->gates[w].operation, c->gates[w].left, c->gates[w].right);
-    for (int i = 0; i < outputs; i++)
-        printf("%d ", c->outputs[i]);
-    putchar('\n');
-}
-
-int main(int argc, char **argv)
-{
-    static circuit buffers[2], best;
-    if (argc != 5) {
-        fputs("usage: anneal SEED MOVES HOT COLD\n", stderr);
-        return EXIT_FAILURE;
-    }
-    random_state = strtoull(argv[1], NULL, 10);
-    const uint64_t moves = strtoull(argv[2], NULL, 10);
-    const double hot = strtod(argv[3], NULL), cold = strtod(argv[4], NULL);
-
-    int now = 0, best_depth = 0;
-    read_circuit(&buffers[1]);
-    tidy(&buffers[0], &buffers[1]);
-    for (uint64_t i = 0; i < moves; i++) {
-        if (i % 1024 == 0)
-            for (int cost = 0; cost <= MAX_COST; cost++)
-                weights[cost] = exp(-cost / (hot + (cold - hot) * (double)i / (double)moves));
-        if (resubstitute(&buffers[now])) {
-            tidy(&buffers[!now], &buffers[now]);
-            now = !now;
-        }
-        /* The first half of the run does not count, or a good start would often be the result. */
-        const circuit *c = &buffers[now];
-        if (i <= moves / 2 || c->wires < best.wires ||
-            (c->wires == best.wires && depth(c) < best_depth)) {
-            if (i < moves / 2)
-                continue;
-            tidy(&best, c);
-            best_depth = depth(c);
-        }
-    }
-    write_circuit(&best);
-    return EXIT_SUCCESS;
-}
+#endif

@@ -1,0 +1,126 @@
+/*
+ * A circuit under search. A wire's value is its truth table or, in a linear circuit, the set of
+ * inputs that it sums. Wire 0 holds ones, so a NOT is an XOR with it.
+ *
+ * As text, a circuit is a list of integers: linear, inputs, gates, outputs; each input's value;
+ * each gate's operation and two operands; each output's wire.
+ */
+#ifndef CIRCUIT_H
+#define CIRCUIT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WIRES = 1024, MAX_OUTPUTS = 64, NONE = -1 };
+enum operation { XOR, AND, OR, AND_NOT, COPY };
+
+typedef struct {
+    int operation, left, right;
+} gate;
+
+/* Operands come before their gate. */
+typedef struct {
+    int wires;
+    gate gates[MAX_WIRES];
+    uint64_t values[MAX_WIRES];
+    int outputs[MAX_OUTPUTS];
+} circuit;
+
+static int linear, inputs, outputs;
+
+static uint64_t apply(int operation, uint64_t a, uint64_t b)
+{
+    return operation == XOR       ? a ^ b
+           : operation == AND     ? a & b
+           : operation == OR      ? a | b
+           : operation == AND_NOT ? a & ~b
+                                  : a;
+}
+
+/* Copies a wire and all that it needs; `places` says where each wire already copied went. */
+static int copy_wire(circuit *to, const circuit *from, int wire, int *places)
+{
+    if (places[wire] != NONE)
+        return places[wire];
+    gate g = from->gates[wire];
+    g.left = copy_wire(to, from, g.left, places);
+    if (g.operation == COPY)
+        return places[wire] = g.left;
+    g.right = copy_wire(to, from, g.right, places);
+    to->gates[to->wires] = g;
+    to->values[to->wires] = apply(g.operation, to->values[g.left], to->values[g.right]);
+    return places[wire] = to->wires++;
+}
+
+/* Marks the wires that the outputs need. The gates may be out of order. */
+static void mark_live(const circuit *c, int wire, bool *live)
+{
+    while (wire >= inputs && !live[wire]) {
+        live[wire] = true;
+        mark_live(c, c->gates[wire].left, live);
+        wire = c->gates[wire].right;
+    }
+}
+
+/* Copies the live gates, as nearly in the given order of wires as is valid. */
+static void tidy(circuit *to, const circuit *from, const int *order)
+{
+    int places[MAX_WIRES];
+    bool live[MAX_WIRES] = {false};
+
+    for (int w = 0; w <= from->wires; w++)
+        places[w] = w < inputs ? w : NONE;
+    for (int i = 0; i < outputs; i++)
+        mark_live(from, from->outputs[i], live);
+    memcpy(to->values, from->values, (size_t)inputs * sizeof *to->values);
+    to->wires = inputs;
+    for (int i = inputs; i < from->wires; i++)
+        if (live[order[i]])
+            copy_wire(to, from, order[i], places);
+    for (int i = 0; i < outputs; i++)
+        to->outputs[i] = places[from->outputs[i]];
+}
+
+static uint64_t read_below(uint64_t limit)
+{
+    char word[24];
+    if (scanf("%23s", word) == 1) {
+        const uint64_t number = strtoull(word, NULL, 10);
+        if (number < limit)
+            return number;
+    }
+    fputs("the circuit is malformed or too large\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+static void read_circuit(circuit *c)
+{
+    linear = (int)read_below(2);
+    inputs = (int)read_below(MAX_OUTPUTS);
+    c->wires = inputs + (int)read_below(MAX_WIRES - 2 * MAX_OUTPUTS);
+    outputs = (int)read_below(MAX_OUTPUTS);
+    for (int w = 0; w < inputs; w++)
+        c->values[w] = read_below(UINT64_MAX);
+    for (int w = inputs; w < c->wires; w++) {
+        c->gates[w].operation = (int)read_below(COPY);
+        c->gates[w].left = (int)read_below((uint64_t)w);
+        c->gates[w].right = (int)read_below((uint64_t)w);
+    }
+    for (int i = 0; i < outputs; i++)
+        c->outputs[i] = (int)read_below((uint64_t)c->wires);
+}
+
+/* Only the gates and the outputs: the rest has not changed. */
+static void write_circuit(const circuit *c)
+{
+    for (int w = inputs; w < c->wires; w++)
+        printf("%d %d %d\n", c->gates[w].operation, c->gates[w].left, c->gates[w].right);
+    for (int i = 0; i < outputs; i++)
+        printf("%d ", c->outputs[i]);
+    putchar('\n');
+}
+
+#endif
