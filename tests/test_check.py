@@ -8,7 +8,7 @@ import pytest
 
 from primates import submission
 from primates.errors import UserError
-from primates.runner import cache, checks, compilers, sources
+from primates.runner import cache, checks, compilers, harness, sources
 from primates.table import BACKENDS, PRIMITIVES
 from support.tools import run_primates
 from support.toy import one_compiler, write_toy, write_toy_primitive
@@ -103,6 +103,13 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, env, message):
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.count("\n") == 1
     assert message in done.stderr
+
+
+def test_a_program_that_this_machine_cannot_start_points_to_cross(tmp_path):
+    (tmp_path / "program").write_bytes(b"for another CPU")
+    (tmp_path / "program").chmod(0o755)
+    with pytest.raises(UserError, match="primates cross"):
+        harness.Program(tmp_path / "program", patience=1).run("describe")
 
 
 def test_names_come_from_the_table():

@@ -7,7 +7,7 @@ import typer
 What = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[WHAT]...",
+        metavar="WHAT",
         help="A primitive, primitive/implementation, or the path of a crypto_aead directory. "
         "The default is all of ours.",
         show_default=False,

@@ -18,7 +18,7 @@ def command(
     what: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[WHAT]...",
+            metavar="WHAT",
             help="A primitive or primitive/implementation. The default is all.",
             show_default=False,
         ),

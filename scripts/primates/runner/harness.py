@@ -3,6 +3,7 @@
 c/harness.h describes the lines in which the program answers.
 """
 
+import errno
 import os
 import selectors
 import signal
@@ -42,7 +43,14 @@ class Program:
 
     def run(self, *arguments: object) -> list[tuple[str, str]]:
         """Its answers, each a keyword and the rest of the line."""
-        status, output, errors = _watch([str(self.path), *map(str, arguments)], self.patience)
+        try:
+            status, output, errors = _watch([str(self.path), *map(str, arguments)], self.patience)
+        except OSError as error:
+            if error.errno != errno.ENOEXEC:
+                raise
+            raise UserError(
+                "the compiler builds programs for another kind of CPU; `primates cross` runs those"
+            ) from error
         answers = [line.partition(" ")[::2] for line in output.splitlines()]
         said = dict(answers)
         if status is None:
