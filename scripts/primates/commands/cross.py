@@ -1,0 +1,66 @@
+"""`primates cross`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from primates.commands._options import Jobs, Timeout, What
+from primates.cross import DEFAULT_PATIENCE
+
+
+def command(
+    what: What = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="avr (the ATmega128), cortex-m4, rv32, armv7, aarch64, riscv64 or s390x. "
+            "May be repeated. The default is all.",
+            show_default=False,
+        ),
+    ] = None,
+    level: Annotated[
+        list[str] | None,
+        typer.Option(
+            "-O",
+            metavar="LEVEL",
+            help="The optimisation level: -O1, -O2, -O3 or -Os. May be repeated. "
+            "The default is -Os for avr and -O2 for the others.",
+            show_default=False,
+        ),
+    ] = None,
+    check_only: Annotated[
+        bool, typer.Option("--check-only", help="Check, and measure nothing.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write the figures as CSV.", show_default=False
+        ),
+    ] = None,
+    jobs: Jobs = None,
+    timeout: Timeout = DEFAULT_PATIENCE,
+) -> None:
+    """Build for other processors, then check and measure in an emulator."""
+    from primates.cross import records, screen, targets, tools, trials
+    from primates.errors import UserError
+    from primates.runner import datafile, sources
+    from primates.runner.checks import Status
+    from primates.runner.screen import progress
+
+    if output and check_only:
+        raise UserError("--check-only measures nothing, so there is nothing for --output")
+    chosen = targets.resolve(target or [])
+    plan = trials.plan(chosen, sources.resolve(what or []), level or [])
+    tools.require([t for t in chosen if any(each.target is t and each.applies for each in plan)])
+    if output:
+        datafile.prepare(output)
+    with progress() as report:
+        trials.run_all(plan, not check_only, timeout, jobs, report)
+    try:
+        if output:
+            datafile.write(output, records.lines(each.record for each in plan if each.record))
+    finally:
+        screen.show(plan)
+    raise typer.Exit(int(any(each.status is Status.FAILED for each in plan)))

@@ -1,0 +1,111 @@
+"""Checks an implementation in a running emulator. Whatever is wrong raises Failure."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from primates.cross import checksum, known_answers
+from primates.cross.machine import Failure, Inputs, Machine
+from primates.runner import checks, compilers, sources
+from primates.runner.sources import Implementation
+from primates.table import Primitive
+
+#: Known answers stop at this many cycles or instructions, which only slow code reaches.
+_BUDGET = 25_000_000
+_FEWEST_ANSWERS = 4
+#: Coprime to the number of vectors, so that the first few visited differ in both lengths.
+_STRIDE = 23
+
+#: A message of whole blocks and a part of one, for every usual size of block.
+_PROBE_AD_BYTES, _PROBE_BYTES = 6, 43
+
+
+def check(machine: Machine, implementation: Implementation) -> str:
+    """Compares its outputs with the best evidence that there is, and says which that was."""
+    if not isinstance(implementation.origin, Path):
+        return _check_known_answers(machine, implementation.origin[0])
+    found = checksum.small(machine.sizes, lambda inputs: round_trip(machine, inputs))
+    expected, evidence = _expected_checksum(implementation, implementation.origin)
+    if expected not in (None, found):
+        raise Failure(f"wrong checksum: {found}, where {evidence} has {expected}")
+    return evidence
+
+
+def round_trip(machine: Machine, inputs: Inputs, skew: int = 0) -> bytes:
+    """The ciphertext, once it is seen to decrypt."""
+    ciphertext, _ = counted_round_trip(machine, inputs, skew)
+    return ciphertext
+
+
+def counted_round_trip(
+    machine: Machine, inputs: Inputs, skew: int = 0
+) -> tuple[bytes, tuple[int, int]]:
+    """The ciphertext, and the counts of encryption and decryption."""
+    sealed = machine.encrypt(inputs, skew)
+    if sealed.output is None:
+        raise Failure(f"encryption returns an error {_lengths(inputs)}")
+    opened = machine.decrypt(sealed.output, inputs, skew)
+    if (opened.output, opened.secret_nonce) != (inputs.message, inputs.secret_nonce):
+        raise Failure(f"decryption does not recover the message {_lengths(inputs)}")
+    return sealed.output, (sealed.count, opened.count)
+
+
+def varying_counts(machine: Machine) -> list[str]:
+    """The operations whose count differs between keys and messages of the same lengths.
+
+    Each forgery is wrong in another place, which shows up a comparison that stops early.
+    """
+    counts = []
+    for inputs, place in zip(_probes(machine), (-1, 0, -machine.sizes.abytes), strict=True):
+        ciphertext, honest = counted_round_trip(machine, inputs)
+        forgery = bytearray(ciphertext)
+        forgery[place % len(forgery)] ^= 1
+        refusal = machine.decrypt(bytes(forgery), inputs)
+        if refusal.output is not None:
+            raise Failure("decryption accepts a forgery")
+        counts.append((*honest, refusal.count))
+    operations = ("encryption", "decryption", "refusing a forgery")
+    return [
+        f"{operation} ({min(seen)} to {max(seen)})"
+        for operation, *seen in zip(operations, *counts, strict=True)
+        if len(set(seen)) > 1
+    ]
+
+
+def _probes(machine: Machine) -> Iterator[Inputs]:
+    sizes = machine.sizes
+    lengths = (sizes.key, sizes.npub, _PROBE_AD_BYTES, _PROBE_BYTES, sizes.nsec)
+    yield Inputs(*(b"\x00" * length for length in lengths))
+    yield Inputs(*(b"\xff" * length for length in lengths))
+    yield Inputs(*map(random.Random(1).randbytes, lengths))
+
+
+def _check_known_answers(machine: Machine, primitive: Primitive) -> str:
+    answers = known_answers.load(primitive)
+    done = spent = 0
+    while done < len(answers) and (done < _FEWEST_ANSWERS or spent < _BUDGET):
+        inputs, expected = answers[done * _STRIDE % len(answers)]
+        ciphertext, counts = counted_round_trip(machine, inputs, skew=done % 8)
+        if known_answers.digest(ciphertext) != expected:
+            raise Failure(f"wrong ciphertext {_lengths(inputs)}")
+        done, spent = done + 1, spent + sum(counts)
+    return f"{done} of {len(answers)} known answers"
+
+
+def _expected_checksum(implementation: Implementation, directory: Path) -> tuple[str | None, str]:
+    if implementation.checksum_small:
+        return implementation.checksum_small, "checksumsmall"
+    witnesses = {"a native build": implementation}
+    sibling = directory.parent / "ref"
+    if sibling != directory and (sibling / "api.h").is_file():
+        witnesses = {"a native build of ref": sources.resolve([str(sibling)])[0], **witnesses}
+    compiler = compilers.native("gcc -O2")
+    for evidence, witness in witnesses.items():
+        native = checks.check_one(witness, compiler)
+        if native.passed:
+            return native.checksums["small"], evidence
+    return None, "round trips only"
+
+
+def _lengths(inputs: Inputs) -> str:
+    return f"(message of {len(inputs.message)} bytes, associated data of {len(inputs.ad)})"

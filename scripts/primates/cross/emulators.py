@@ -1,0 +1,171 @@
+"""The three emulators. Each is driven by a small native program from c/ that holds the meter."""
+
+import importlib.util
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import ClassVar, Protocol
+
+from primates.errors import UserError
+from primates.runner import build, compilers
+
+#: Debian's packages for the compiler that builds the drivers.
+HOST_PACKAGES = ("gcc", "libc6-dev")
+
+
+class Emulator(Protocol):
+    #: What it counts, in the plural.
+    unit: ClassVar[str]
+
+    @property
+    def link_flags(self) -> tuple[str, ...]:
+        """What lays a program out for it."""
+
+    def missing_packages(self) -> tuple[str, ...]:
+        """Debian's packages that it needs and that are not installed."""
+
+    def command(self, program: Path, arguments: Mapping[str, int]) -> list[str]:
+        """What runs `program`. A bare-metal emulator reads the flash image on standard input."""
+
+
+@dataclass(frozen=True)
+class Simavr:
+    unit: ClassVar[str] = "cycles"
+
+    @property
+    def link_flags(self) -> tuple[str, ...]:
+        # The first address past the ATmega128's SRAM. The linker's own limit on data is 64 kB.
+        return ("-Wl,--defsym=mailbox=0x801100",)
+
+    def missing_packages(self) -> tuple[str, ...]:
+        return () if has_header(("gcc",), "simavr/sim_avr.h") else ("libsimavr-dev",)
+
+    def command(self, program: Path, arguments: Mapping[str, int]) -> list[str]:
+        return [str(_driver("run_simavr.c", (), ("-lsimavr",))), *_words(arguments)]
+
+
+@dataclass(frozen=True)
+class Unicorn:
+    thumb: bool
+    unit: ClassVar[str] = "instructions"
+
+    FLASH_START: ClassVar[int] = 0x10000000
+    RAM_START: ClassVar[int] = 0x20000000
+    FLASH_BYTES: ClassVar[int] = 1 << 20
+    RAM_BYTES: ClassVar[int] = 1 << 18
+
+    @property
+    def link_flags(self) -> tuple[str, ...]:
+        layout = {  # The parameters of picolibc's link script.
+            "__flash": self.FLASH_START,
+            "__flash_size": self.FLASH_BYTES,
+            "__ram": self.RAM_START,
+            "__ram_size": self.RAM_BYTES,
+            "__stack_size": self.RAM_BYTES // 4,
+        }
+        return (*(f"-Wl,--defsym={word}" for word in _words(layout)), "-Tpicolibc.ld")
+
+    def missing_packages(self) -> tuple[str, ...]:
+        return ()
+
+    def command(self, program: Path, arguments: Mapping[str, int]) -> list[str]:
+        package = unicorn_package()
+        if package is None:
+            raise UserError(f"Unicorn is not installed: {INSTALL_UNICORN}")
+        libraries = package / "lib"
+        driver = _driver(
+            "run_unicorn.c",
+            (f"-I{package / 'include'}",),
+            (str(libraries / "libunicorn.so.2"), "-Xlinker", f"-rpath={libraries}"),
+        )
+        layout = {
+            "thumb": int(self.thumb),
+            "flash_start": self.FLASH_START,
+            "flash_bytes": self.FLASH_BYTES,
+            "ram_start": self.RAM_START,
+            "ram_bytes": self.RAM_BYTES,
+        }
+        return [str(driver), *_words({**arguments, **layout})]
+
+
+@dataclass(frozen=True)
+class Qemu:
+    program: str
+    #: A fixed model, since the C library picks its memcpy by the CPU.
+    cpu: str
+    unit: ClassVar[str] = "instructions"
+
+    @property
+    def link_flags(self) -> tuple[str, ...]:
+        return ("-static",)
+
+    def missing_packages(self) -> tuple[str, ...]:
+        return () if shutil.which(self.program) else ("qemu-user",)
+
+    def command(self, program: Path, arguments: Mapping[str, int]) -> list[str]:
+        words = _words(arguments)
+        plugin = _plugin_option(_plugin(self.program), words)
+        return [self.program, "-cpu", self.cpu, "-plugin", plugin, str(program), *words]
+
+
+INSTALL_UNICORN = "pip install 'unicorn>=2.1'"
+
+
+def unicorn_package() -> Path | None:
+    """The folder of the Python package, which carries Unicorn's C library and its headers."""
+    spec = importlib.util.find_spec("unicorn")
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+def has_header(compiler: Sequence[str], header: str) -> bool:
+    """Whether the compiler is installed and finds the header."""
+    if shutil.which(compiler[0]) is None:
+        return False
+    command = [*compiler, "-E", "-x", "c", "-"]
+    source = f"#include <{header}>\n".encode()
+    return subprocess.run(command, input=source, capture_output=True, check=False).returncode == 0
+
+
+def c_files(*names: str) -> dict[str, bytes]:
+    """Sources from the folder c/, with all of its headers."""
+    return {
+        file.name: file.read_bytes()
+        for file in (files("primates.cross") / "c").iterdir()
+        if file.name in names or file.name.endswith(".h")
+    }
+
+
+def _words(arguments: Mapping[str, int]) -> list[str]:
+    return [f"{name}={value}" for name, value in arguments.items()]
+
+
+def _driver(source: str, flags: Sequence[str], link_flags: Sequence[str]) -> Path:
+    compiler = compilers.probe("gcc", ("-O2", "-Wall", "-Wextra", "-fPIC"))
+    try:
+        objects = build.compile_files(compiler, c_files(source), flags)
+        return build.link(compiler, [objects], link_flags)
+    except build.BuildError as error:
+        raise UserError(f"cannot build the emulator's driver {source}: {error}") from None
+
+
+def _plugin_option(plugin: Path, words: Sequence[str]) -> str:
+    return ",".join([f"file={str(plugin).replace(',', ',,')}", *words])
+
+
+@cache
+def _plugin(qemu: str) -> Path:
+    """The plugin, built for the oldest version of the interface that this QEMU takes."""
+    usage = subprocess.run([qemu, "-h"], capture_output=True, check=False).stdout
+    names = ("requests", "replies", "guest_call", "guest_call_bytes")
+    words = _words(dict.fromkeys((*names, "crypto_aead_encrypt", "crypto_aead_decrypt"), 0))
+    for version in range(1, 10) if b"-plugin" in usage else ():
+        plugin = _driver("qemu_plugin.c", (f"-DPLUGIN_VERSION={version}",), ("-shared",))
+        # QEMU loads plugins before it finds that the program is not one.
+        command = [qemu, "-plugin", _plugin_option(plugin, words), "/dev/null"]
+        if b"load plugin" not in subprocess.run(command, capture_output=True, check=False).stderr:
+            return plugin
+    raise UserError(f"this {qemu} takes no plugins, so it cannot count; Debian's qemu-user does")

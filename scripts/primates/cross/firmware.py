@@ -1,0 +1,91 @@
+"""Builds an implementation into a program for a target, and finds how much room it takes."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from primates.cross import emulators
+from primates.cross.targets import Target
+from primates.runner import build, cache
+from primates.runner.compilers import Compiler
+from primates.runner.sources import Implementation
+
+ENTRY_POINTS = ("crypto_aead_encrypt", "crypto_aead_decrypt")
+_LANDMARKS = (*ENTRY_POINTS, "guest_call", "guest_exchange", "mailbox", "_start")
+
+_CONSTANT_SECTIONS = (".text", ".rodata", ".srodata", ".data.rel.ro")
+_INITIALISED_SECTIONS = (".data", ".sdata", ".tdata")
+_ZEROED_SECTIONS = (".bss", ".sbss", ".tbss", ".noinit")
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """Bytes. Initialised data counts twice, since it is copied from flash to RAM."""
+
+    flash: int
+    static_ram: int
+
+
+@dataclass(frozen=True)
+class Firmware:
+    """An implementation linked with guest.c."""
+
+    target: Target
+    compiler: Compiler
+    objects: build.Objects
+    program: Path
+
+    def landmarks(self) -> dict[str, int]:
+        """The addresses that the emulator must know."""
+        found = {}
+        for line in self._tool("nm", "--portability", "--extern-only", self.program).splitlines():
+            name, _kind, *numbers = line.split()
+            if name in _LANDMARKS:
+                # The lowest bit of a function's address only marks Thumb code.
+                found[name] = int(numbers[0], 16) & ~1
+            if name == "guest_call":
+                found["guest_call_bytes"] = int(numbers[1], 16)
+        return found
+
+    def flash_image(self) -> Path:
+        def fill(folder: Path) -> None:
+            self._tool("objcopy", "-O", "binary", "-R", ".eeprom", self.program, folder / "image")
+
+        return cache.entry(("flash image", self.program), fill) / "image"
+
+    def footprint(self) -> Footprint:
+        """The two functions linked alone, with the library routines they need on bare metal."""
+        flags = ["-nostartfiles", "-Wl,--gc-sections", f"-Wl,--entry={ENTRY_POINTS[0]}"]
+        flags += [f"-Wl,--undefined={name}" for name in ENTRY_POINTS]
+        if self.target.bare_metal:
+            flags += self.target.emulator.link_flags
+        alone = build.link(self.compiler, [self.objects], flags)
+        rows = [line.split() for line in self._tool("size", "-A", alone).splitlines()]
+
+        def total(sections: tuple[str, ...]) -> int:
+            return sum(int(row[1]) for row in rows if row and row[0] in sections)
+
+        data = total(_INITIALISED_SECTIONS)
+        return Footprint(total(_CONSTANT_SECTIONS) + data, total(_ZEROED_SECTIONS) + data)
+
+    def _tool(self, name: str, *arguments: str | Path) -> str:
+        command = [self.target.tool(name), *arguments]
+        done = subprocess.run(command, capture_output=True, errors="replace", check=False)
+        if done.returncode != 0:
+            raise build.BuildError(name, done.stderr)
+        return done.stdout
+
+
+def make(target: Target, implementation: Implementation, level: str) -> Firmware:
+    """Raises build.BuildError if the compiler or the linker refuses."""
+    compiler = target.compiler(level)
+    objects = build.compile_implementation(compiler, implementation)
+    headers = {name: text for name, text in implementation.files.items() if name.endswith(".h")}
+    if b"include" not in headers["api.h"]:  # Then a primitive's implementations share one build.
+        headers = {"api.h": headers["api.h"]}
+    plain = target.compiler("2")
+    sizes = build.compile_files(plain, headers | build.c_files("sizes.c", "harness.h"))
+    guest_files = emulators.c_files("guest.c") | build.c_files("harness.h", "crypto_aead.h")
+    guest = build.compile_files(plain, guest_files)
+    flags = (*target.emulator.link_flags, "-Wl,--gc-sections")
+    return Firmware(target, compiler, objects, build.link(compiler, [guest, sizes, objects], flags))

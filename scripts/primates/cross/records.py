@@ -1,0 +1,71 @@
+"""What is measured of one build, and the CSV file that holds such records."""
+
+import csv
+import io
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+
+from primates.ebacs import LONG_FROM, LONG_TO
+from primates.errors import UserError
+from primates.report.text import spreadsheet_text
+
+
+@dataclass(frozen=True)
+class Record:
+    """The fields are the file's columns. Sizes are bytes; costs are per call, in `unit`."""
+
+    target: str
+    primitive: str
+    implementation: str
+    compiler: str
+    level: str
+    checked_against: str
+    unit: str
+    flash: int
+    static_ram: int
+    stack: int
+    encrypt_16: int
+    encrypt_128: int
+    encrypt_1536: int
+    encrypt_2048: int
+    decrypt_16: int
+    decrypt_128: int
+    decrypt_1536: int
+    decrypt_2048: int
+
+    @property
+    def ram(self) -> int:
+        return self.static_ram + self.stack
+
+    @property
+    def encrypt_long(self) -> float:
+        return (self.encrypt_2048 - self.encrypt_128) / (LONG_TO - LONG_FROM)
+
+    @property
+    def decrypt_long(self) -> float:
+        return (self.decrypt_2048 - self.decrypt_128) / (LONG_TO - LONG_FROM)
+
+
+#: The message lengths of the columns.
+LENGTHS = (16, LONG_FROM, 1536, LONG_TO)
+
+
+def lines(records: Iterable[Record]) -> list[str]:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(field.name for field in fields(Record))
+    writer.writerows([spreadsheet_text(str(cell)) for cell in astuple(r)] for r in records)
+    return text.getvalue().split("\n")[:-1]
+
+
+def read(path: Path) -> list[Record]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = csv.DictReader(file)
+        try:
+            return [
+                Record(*(field.type(row[field.name]) for field in fields(Record)))  # type: ignore[operator]
+                for row in rows
+            ]
+        except (KeyError, TypeError, ValueError, csv.Error):
+            raise UserError(f"{path}:{rows.line_num}: not a record of `primates cross`") from None

@@ -1,0 +1,83 @@
+"""What `primates cross` shows."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from primates.cross.records import Record
+from primates.cross.targets import Target
+from primates.cross.trials import Trial
+from primates.ebacs import LONG_FROM, LONG_TO
+from primates.report.screen import new_console, show_table
+from primates.report.tables import Table
+from primates.report.text import count, excerpt
+from primates.runner.checks import Status
+from primates.runner.screen import say
+from primates.terminal import printable
+
+
+def per_byte(value: float) -> str:
+    return f"{value:.1f}" if value < 1000 else f"{value:.0f}"
+
+
+def show(trials: Sequence[Trial]) -> None:
+    console = new_console()
+    console.width = 1000  # On a narrow screen a wrapped line is better than a cut figure.
+    passed = [trial for trial in trials if trial.status is Status.PASSED]
+    for target in dict.fromkeys(trial.target for trial in passed):
+        show_table(console, _table(target, [trial for trial in passed if trial.target is target]))
+    if any(trial.record for trial in passed):
+        say("Flash, RAM (static) and stack (peak) are bytes. 16 B, 128 B and 1536 B are the cost")
+        say(
+            f"of one encryption. Long is the cost of each extra byte from {LONG_FROM} to {LONG_TO}."
+        )
+    _show_outcome(trials)
+
+
+def _table(target: Target, trials: Sequence[Trial]) -> Table:
+    measured = any(trial.record for trial in trials)
+    figures = ["flash", "RAM", "stack", "16 B", "128 B", "1536 B", "long", "decrypt long"]
+    compiler = target.compiler(target.default_level)
+    return Table(
+        f"{target.name} ({target.description}), {compiler.name} {compiler.version}"
+        + f": costs in {target.emulator.unit}" * measured,
+        ["implementation", "", "checked against"],
+        figures if measured else [],
+        [
+            [
+                printable(trial.implementation.label),
+                f"-O{trial.level}",
+                trial.checked_against,
+                *(_figures(trial.record) if trial.record else []),
+            ]
+            for trial in trials
+        ],
+    )
+
+
+def _figures(record: Record) -> list[str]:
+    sizes = record.flash, record.static_ram, record.stack
+    calls = record.encrypt_16, record.encrypt_128, record.encrypt_1536
+    return [*map(str, sizes + calls), per_byte(record.encrypt_long), per_byte(record.decrypt_long)]
+
+
+def _show_outcome(trials: Sequence[Trial]) -> None:
+    skips: dict[str, list[Trial]] = defaultdict(list)
+    for trial in trials:
+        if trial.status is Status.SKIPPED:
+            skips[trial.reason].append(trial)
+    for reason, (first, *others) in skips.items():
+        more = f" and {len(others)} more" if others else ""
+        say(f"Skipped ({excerpt(reason)}): {first.name}{more}", "yellow")
+    for trial in trials:
+        if trial.status is Status.FAILED:
+            say(f"FAILED {trial.name}: {excerpt(trial.reason)}", "bold red")
+            continue
+        if trial.leaks:
+            say(f"{trial.name}: the count varies in {', '.join(trial.leaks)}", "yellow")
+        warnings = [line for line in "".join(trial.warnings).splitlines() if "warning" in line]
+        if warnings:
+            say(f"Compiler warning in {trial.name}: {excerpt(warnings[0])}", "yellow")
+    totals = Counter(trial.status for trial in trials)
+    parts = ", ".join(f"{totals[status]} {status.value}" for status in Status)
+    style = "bold red" if totals[Status.FAILED] else "green"
+    say(f"{count(len(trials), 'combination')}: {parts}.", style)

@@ -1,0 +1,34 @@
+"""Finds out what is missing for some targets, and says how to install it."""
+
+from collections.abc import Sequence
+
+from primates.cross import emulators
+from primates.cross.targets import Target
+from primates.errors import UserError
+
+
+def missing_packages(target: Target) -> list[str]:
+    """Debian's packages that the target needs and that seem not to be installed."""
+    missing: list[str] = []
+    if not emulators.has_header(("gcc",), "stdio.h"):
+        missing += emulators.HOST_PACKAGES
+    if not emulators.has_header((target.tool("gcc"), *target.cpu_flags), "string.h"):
+        missing += target.packages
+    return [*missing, *target.emulator.missing_packages()]
+
+
+def remedy(targets: Sequence[Target]) -> str | None:
+    """The command line that installs what the targets lack, or None if they lack nothing."""
+    packages = dict.fromkeys(name for target in targets for name in missing_packages(target))
+    commands = [f"sudo apt-get install {' '.join(packages)}"] if packages else []
+    needs_unicorn = any(isinstance(target.emulator, emulators.Unicorn) for target in targets)
+    if needs_unicorn and emulators.unicorn_package() is None:
+        commands.append(emulators.INSTALL_UNICORN)
+    return " && ".join(commands) or None
+
+
+def require(targets: Sequence[Target]) -> None:
+    lacking = [target for target in targets if remedy([target])]
+    if lacking:
+        names = ", ".join(target.name for target in lacking)
+        raise UserError(f"tools are missing for {names}: {remedy(lacking)}")

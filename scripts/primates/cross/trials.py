@@ -1,0 +1,125 @@
+"""Takes each implementation to each target: builds it, checks it, and measures it."""
+
+import os
+import random
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+
+from primates.cross import DEFAULT_PATIENCE, checks, firmware, machine
+from primates.cross.machine import Failure, Inputs, Machine
+from primates.cross.records import LENGTHS, Record
+from primates.cross.targets import LEVELS, Target
+from primates.errors import UserError
+from primates.runner import build, cache
+from primates.runner.checks import Progress, Status
+from primates.runner.sources import Implementation
+from primates.terminal import printable
+
+
+@dataclass(eq=False)
+class Trial:
+    """An implementation on a target at one optimisation level, and what `run` found out."""
+
+    target: Target
+    implementation: Implementation
+    level: str
+    status: Status = Status.PASSED
+    #: Why it was skipped or failed.
+    reason: str = ""
+    checked_against: str = ""
+    #: The compiler's, by source file.
+    warnings: tuple[str, ...] = ()
+    #: The operations whose count depends on the key or the message.
+    leaks: tuple[str, ...] = ()
+    record: Record | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.implementation.label} -O{self.level} on {self.target.name}"
+
+    @property
+    def applies(self) -> bool:
+        return self.target.is_named_by(self.implementation)
+
+    def run(self, measure: bool = True, patience: float = DEFAULT_PATIENCE) -> "Trial":
+        if not self.applies:
+            listed = ", ".join(self.implementation.architectures or ["no architecture"])
+            self.status, self.reason = Status.SKIPPED, f"it is for {listed}"
+            return self
+        try:
+            self._run(measure, patience)
+        except build.MissingCxxError as error:
+            self.status, self.reason = Status.SKIPPED, str(error)
+        except build.BuildError as error:
+            self.status, self.reason = Status.FAILED, f"does not build: {error.summary}"
+        except Failure as error:
+            self.status, self.reason = Status.FAILED, str(error)
+        return self
+
+    def _run(self, measure: bool, patience: float) -> None:
+        built = firmware.make(self.target, self.implementation, self.level)
+        self.warnings = tuple(built.objects.warnings.values())
+        with machine.start(built, patience) as running:
+            self.checked_against = checks.check(running, self.implementation)
+            self.leaks = tuple(checks.varying_counts(running))
+            if self.leaks and self.implementation.constant_time:
+                raise Failure(f"the count depends on secrets in {', '.join(self.leaks)}")
+            if measure:
+                self.record = self._measure(built, running)
+
+    def _measure(self, built: firmware.Firmware, running: Machine) -> Record:
+        sizes, draw = running.sizes, random.Random(2).randbytes
+        key, nonce, nsec = draw(sizes.key), draw(sizes.npub), draw(sizes.nsec)
+        messages = (Inputs(key, nonce, b"", draw(length), nsec) for length in LENGTHS)
+        counts = [checks.counted_round_trip(running, inputs)[1] for inputs in messages]
+        footprint = built.footprint()
+        return Record(
+            self.target.name,
+            printable(self.implementation.primitive),
+            printable(self.implementation.name),
+            f"{built.compiler.name} {built.compiler.version}",
+            f"O{self.level}",
+            self.checked_against,
+            self.target.emulator.unit,
+            footprint.flash,
+            footprint.static_ram,
+            running.peak_stack,
+            *(encryption for encryption, _ in counts),
+            *(decryption for _, decryption in counts),
+        )
+
+
+def plan(
+    targets: Sequence[Target], implementations: Sequence[Implementation], levels: Sequence[str]
+) -> list[Trial]:
+    """Every combination. Without levels, each target has its own default."""
+    for level in levels:
+        if level not in LEVELS:
+            known = ", ".join(f"-O{each}" for each in LEVELS)
+            raise UserError(f"there is no optimisation level -O{level}; the levels are {known}")
+    return [
+        Trial(target, implementation, level)
+        for target in targets
+        for implementation in implementations
+        for level in dict.fromkeys(levels or [target.default_level])
+    ]
+
+
+def run_all(
+    trials: Sequence[Trial], measure: bool, patience: float, jobs: int | None, progress: Progress
+) -> None:
+    cache.prune()
+    pool = ThreadPoolExecutor(jobs or os.cpu_count())
+    try:
+        progress("Emulating", 0, len(trials))
+        futures = [pool.submit(trial.run, measure, patience) for trial in trials]
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            progress("Emulating", done, len(trials))
+    except BaseException:
+        pool.shutdown(wait=False, cancel_futures=True)
+        machine.stop_all()
+        raise
+    finally:
+        pool.shutdown()
