@@ -1,4 +1,4 @@
-/* What the library's front knows of a primitive on one back end, and what it hands to a batch. */
+/* What the library's front knows of a back end's translation units, and what it hands them. */
 #ifndef PRIMATES_LIBRARY_PRIMITIVE_H
 #define PRIMATES_LIBRARY_PRIMITIVE_H
 
@@ -25,6 +25,9 @@ typedef void single_function(primates_message *message);
  */
 typedef void batch_function(const primates_primitive *primitive, direction way,
                             primates_message *messages, size_t count);
+
+/* Permutes checked elements. Wipes the stack that it used. */
+typedef void permutation_function(primates_permutation which, int is_inverse, uint8_t *elements);
 
 struct primates_primitive {
     mode_id mode;

@@ -16,6 +16,13 @@
 #define CLEARS_REGISTERS
 #endif
 
+/* More stack than one message or one permutation takes besides its states. */
+#if defined(__OPTIMIZE__)
+enum { SPILL_BYTES = 2048 };
+#else
+enum { SPILL_BYTES = 32768 };
+#endif
+
 /*
  * Defines a function that zeroes `bytes` of the stack below its caller. Call it right after the
  * PRIMATES_NOINLINE function that did the work, so that its frame lies where that one's did.

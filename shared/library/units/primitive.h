@@ -1,0 +1,54 @@
+/*
+ * Ends the translation unit of one primitive on one back end, as supercop.h does in the tree.
+ * Defines UNIT_NAME, whose mode is UNIT_MODE and whose batches go to UNIT_BATCH.
+ */
+#ifndef PRIMATES_LIBRARY_UNITS_PRIMITIVE_H
+#define PRIMATES_LIBRARY_UNITS_PRIMITIVE_H
+
+#include "../primitive.h"
+#include "../wipe.h"
+
+/* APE's decryption holds two states where the others hold one. */
+DEFINE_STACK_WIPE(wipe_stack, SPILL_BYTES + (UNIT_MODE == MODE_APE ? 2 : 1) * sizeof(state))
+
+PRIMATES_NOINLINE void encrypt_message(primates_message *m)
+{
+    mode_encrypt(m->output, m->input, m->input_length, m->ad, m->ad_length, m->nonce, m->key);
+    m->output_length = mode_ciphertext_bytes(m->input_length);
+    m->status = PRIMATES_OK;
+}
+
+PRIMATES_NOINLINE void decrypt_message(primates_message *m)
+{
+    const int verdict = mode_decrypt(m->output, &m->output_length, m->input, m->input_length, m->ad,
+                                     m->ad_length, m->nonce, m->key);
+
+    m->status = verdict == 0 ? PRIMATES_OK : PRIMATES_ERROR_FORGERY;
+}
+
+static void encrypt_and_wipe(primates_message *m)
+{
+    encrypt_message(m);
+    wipe_stack();
+}
+
+static void decrypt_and_wipe(primates_message *m)
+{
+    decrypt_message(m);
+    wipe_stack();
+}
+
+batch_function UNIT_BATCH;
+
+const primates_primitive UNIT_NAME = {
+    .mode = UNIT_MODE,
+    .lanes = LANES,
+    .key_bytes = KEY_BYTES,
+    .nonce_bytes = NONCE_BYTES,
+    .tag_bytes = TAG_BYTES,
+    .shortest_body = UNIT_MODE == MODE_APE ? BLOCK_BYTES : 1,
+    .single = {[ENCRYPT] = encrypt_and_wipe, [DECRYPT] = decrypt_and_wipe},
+    .batch = UNIT_BATCH,
+};
+
+#endif
