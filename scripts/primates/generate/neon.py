@@ -69,7 +69,7 @@ class _Rounds:
             yield f"{instruction} {{v{4 * row}.16b - v{4 * row + 3}.16b}}, [%[at]], 64"
 
     def _substitute_and_turn(self, row: int, columns: int) -> Iterator[str]:
-        """Follows each cycle of the renaming from a pair that swaps halves, so no move is needed."""
+        """Enters each cycle of the renaming at a pair that swaps halves, which saves a move."""
 
         def look_up(target: int, pair: int) -> str:
             return f"tbl v{target}.16b, {self._table('box')}, v{4 * row + pair}.16b"
