@@ -15,10 +15,11 @@
 /*
  * These go on the line before a loop. A loop over rows or planes must be unrolled for the state
  * to live in registers, and a loop over rounds must not be, to stay in the decoded-code cache.
+ * A rolled loop is not vectorised either: clang spends seconds to make gathers and scatters of it.
  */
 #if defined(__clang__)
 #define PRIMATES_UNROLLED _Pragma("clang loop unroll(full)")
-#define PRIMATES_ROLLED _Pragma("clang loop unroll(disable)")
+#define PRIMATES_ROLLED _Pragma("clang loop unroll(disable) vectorize(disable)")
 #elif defined(__GNUC__) && __GNUC__ >= 8
 #define PRIMATES_UNROLLED _Pragma("GCC unroll 16")
 #define PRIMATES_ROLLED _Pragma("GCC unroll 1")

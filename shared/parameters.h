@@ -45,7 +45,8 @@ PRIMATES_INLINE unsigned row_shift(unsigned row)
  * A permutation is a run of the 24 constants of PRIMATES_ROUND_CONSTANTS: p1 takes the first
  * twelve, p2 and p3 six each of the rest, and p4 is p2 followed by p3.
  */
-typedef enum { P1, P2, P3, P4 } permutation;
+typedef uint_fast8_t permutation;
+enum { P1, P2, P3, P4 };
 
 enum { ROUND_CONSTANT_COUNT = 24 };
 

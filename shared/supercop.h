@@ -12,9 +12,9 @@ typedef char api_matches_mode[CRYPTO_KEYBYTES == KEY_BYTES && CRYPTO_NPUBBYTES =
                                   : -1];
 
 /* Lengths arrive as 64 bits even where size_t has 16 or 32, and must not be cut. */
-PRIMATES_INLINE int fits(unsigned long long length, size_t spare)
+PRIMATES_INLINE int both_fit(unsigned long long a, unsigned long long b)
 {
-    return length <= (size_t)-1 - spare;
+    return (a | b) <= (size_t)-1;
 }
 
 int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsigned char *m,
@@ -22,14 +22,17 @@ int crypto_aead_encrypt(unsigned char *c, unsigned long long *clen, const unsign
                         const unsigned char *nsec, const unsigned char *npub,
                         const unsigned char *k)
 {
+    size_t length = 0;
+    int verdict = -1;
+
     (void)nsec;
-    if (!fits(mlen, CRYPTO_ABYTES) || !fits(adlen, 0)) {
-        *clen = 0;
-        return -1;
+    if (both_fit(mlen, adlen) && (size_t)mlen <= (size_t)-1 - CRYPTO_ABYTES) {
+        length = mode_ciphertext_bytes((size_t)mlen);
+        mode_encrypt(c, m, (size_t)mlen, ad, (size_t)adlen, npub, k);
+        verdict = 0;
     }
-    *clen = mode_ciphertext_bytes((size_t)mlen);
-    mode_encrypt(c, m, (size_t)mlen, ad, (size_t)adlen, npub, k);
-    return 0;
+    *clen = length;
+    return verdict;
 }
 
 int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned char *nsec,
@@ -40,7 +43,7 @@ int crypto_aead_decrypt(unsigned char *m, unsigned long long *mlen, unsigned cha
     int verdict = -1;
 
     (void)nsec;
-    if (fits(clen, 0) && fits(adlen, 0)) {
+    if (both_fit(clen, adlen)) {
         verdict = mode_decrypt(m, &length, c, (size_t)clen, ad, (size_t)adlen, npub, k);
     }
     *mlen = length;

@@ -34,6 +34,7 @@ static void read_capacity(const state *s, uint8_t *tag)
 
     for (unsigned row = FIRST_HALF; row < ROWS; row++) {
         read_row(s, row, block);
+        PRIMATES_ROLLED
         for (size_t piece = 0; piece < PIECES; piece++) {
             memcpy(tag + tag_offset(row, piece), block + piece * PIECE_BYTES, PIECE_BYTES);
         }
@@ -46,6 +47,7 @@ static void add_capacity(state *s, const uint8_t *tag)
     uint8_t block[BLOCK_BYTES];
 
     for (unsigned row = FIRST_HALF; row < ROWS; row++) {
+        PRIMATES_ROLLED
         for (size_t piece = 0; piece < PIECES; piece++) {
             memcpy(block + piece * PIECE_BYTES, tag + tag_offset(row, piece), PIECE_BYTES);
         }

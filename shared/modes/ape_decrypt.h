@@ -31,21 +31,6 @@ static void read_first_block(ape_work *w, uint8_t *out)
     read_row(&w->s, RATE_ROW, out);
 }
 
-/* The length before a block's padding; 0 if there is no valid padding or nothing before it. */
-static unsigned unpadded_length(const uint8_t *block)
-{
-    unsigned length = 0;
-    unsigned only_zeros_follow = 1;
-
-    for (unsigned i = BLOCK_BYTES - 1; i > 0; i--) {
-        const unsigned is_padding = only_zeros_follow & secret_is_zero(block[i] ^ PADDING_BYTE);
-
-        length |= i & (0 - is_padding);
-        only_zeros_follow &= secret_is_zero(block[i]);
-    }
-    return length;
-}
-
 /* An empty body has no rate to run back from, so the empty message is encrypted instead. */
 static unsigned verify_empty(ape_work *w)
 {
@@ -64,7 +49,8 @@ static unsigned decrypt_one_block(ape_work *w, const uint8_t *body)
     const unsigned is_full = capacity_matches(w);
 
     read_first_block(w, w->block);
-    return (BLOCK_BYTES & (0 - is_full)) | (unpadded_length(w->block) & (0 - is_padded));
+    return (BLOCK_BYTES & (0 - is_full)) |
+           (unpadded_length(w->block, BLOCK_BYTES) & (0 - is_padded));
 }
 
 /* From the state after the block at `offset`, recovers that block and back to the second. */

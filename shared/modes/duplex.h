@@ -16,7 +16,7 @@ static void duplex_start(state *s, const uint8_t *ad, size_t ad_length, const ui
 /* Everything after the last block's permutation: leaves the tag in a combined state. */
 static void duplex_finish(state *s, const uint8_t *key);
 
-static inline void add_key(state *s, const uint8_t *key)
+PRIMATES_NOINLINE void add_key(state *s, const uint8_t *key)
 {
     add_to_lanes(s, FIRST_HALF, HALF_ROWS, key);
 }
@@ -68,51 +68,35 @@ static inline void read_tag(const state *s, uint8_t *tag)
 
 #endif
 
-PRIMATES_NOINLINE void encrypt_blocks(state *restrict s, uint8_t *out, const uint8_t *in,
-                                      size_t length)
-{
-    uint8_t rate[BLOCK_BYTES];
+/* A back end that puts size before speed says so. */
+#if defined(PRIMATES_COMPACT)
+#include "duplex_compact.h"
+#else
+#include "duplex_blocks.h"
+#endif
 
-    for (; length > BLOCK_BYTES; length -= BLOCK_BYTES, in += BLOCK_BYTES, out += BLOCK_BYTES) {
-        state_add_row(s, RATE_ROW, in);
-        state_read_row(s, RATE_ROW, out);
-        state_permute(s, MESSAGE_PERMUTATION);
+/* Either direction, on a body of `length` bytes. The tag follows the ciphertext's body. */
+PRIMATES_NOINLINE int duplex_run(uint8_t *out, const uint8_t *in, size_t length, const uint8_t *ad,
+                                 size_t ad_length, const uint8_t *nonce, const uint8_t *key,
+                                 uint8_t decrypting)
+{
+    struct {
+        state s;
+        uint8_t kept[KEY_BYTES]; /* the key, which the output may overwrite, and then the tag */
+    } d;
+    int verdict = 0;
+
+    memcpy(d.kept, key, KEY_BYTES);
+    duplex_start(&d.s, ad, ad_length, nonce, key);
+    duplex_message(&d.s, out, in, length, decrypting);
+    permute(&d.s, MESSAGE_PERMUTATION);
+    duplex_finish(&d.s, d.kept);
+    read_tag(&d.s, decrypting ? d.kept : out + length);
+    if (decrypting && !secret_publish(secret_equal(d.kept, in + length, TAG_BYTES))) {
+        verdict = reject(out, length);
     }
-    add_last_block(s, in, length);
-    read_row(s, RATE_ROW, rate);
-    copy_bytes(out, rate, length);
-    secret_wipe(rate, sizeof rate);
-}
-
-PRIMATES_NOINLINE void decrypt_blocks(state *restrict s, uint8_t *out, const uint8_t *in,
-                                      size_t length)
-{
-    for (; length > BLOCK_BYTES; length -= BLOCK_BYTES, in += BLOCK_BYTES, out += BLOCK_BYTES) {
-        state_exchange_rate(s, out, in);
-        state_permute(s, MESSAGE_PERMUTATION);
-    }
-    decrypt_last_block(s, out, in, length);
-}
-
-/* The key is needed again at the end, by when the output may have overwritten the caller's. */
-typedef struct {
-    state s;
-    uint8_t key[KEY_BYTES];
-} duplex;
-
-static inline void duplex_open(duplex *d, const uint8_t *ad, size_t ad_length, const uint8_t *nonce,
-                               const uint8_t *key)
-{
-    memcpy(d->key, key, KEY_BYTES);
-    duplex_start(&d->s, ad, ad_length, nonce, key);
-}
-
-PRIMATES_NOINLINE void duplex_close(duplex *d, uint8_t *tag)
-{
-    permute(&d->s, MESSAGE_PERMUTATION);
-    duplex_finish(&d->s, d->key);
-    read_tag(&d->s, tag);
-    secret_wipe(d, sizeof *d);
+    secret_wipe(&d, sizeof d);
+    return verdict;
 }
 
 static inline size_t mode_ciphertext_bytes(size_t message_length)
@@ -124,36 +108,19 @@ static inline void mode_encrypt(uint8_t *ciphertext, const uint8_t *message, siz
                                 const uint8_t *ad, size_t ad_length, const uint8_t *nonce,
                                 const uint8_t *key)
 {
-    duplex d;
-
-    duplex_open(&d, ad, ad_length, nonce, key);
-    encrypt_blocks(&d.s, ciphertext, message, length);
-    duplex_close(&d, ciphertext + length);
+    duplex_run(ciphertext, message, length, ad, ad_length, nonce, key, 0);
 }
 
 static inline int mode_decrypt(uint8_t *message, size_t *message_length, const uint8_t *ciphertext,
                                size_t length, const uint8_t *ad, size_t ad_length,
                                const uint8_t *nonce, const uint8_t *key)
 {
-    duplex d;
-    uint8_t tag[TAG_BYTES];
-
     *message_length = 0;
-    if (length < TAG_BYTES) {
+    if (length < TAG_BYTES ||
+        duplex_run(message, ciphertext, length - TAG_BYTES, ad, ad_length, nonce, key, 1) != 0) {
         return -1;
     }
-    const size_t body = length - TAG_BYTES;
-
-    duplex_open(&d, ad, ad_length, nonce, key);
-    decrypt_blocks(&d.s, message, ciphertext, body);
-    duplex_close(&d, tag);
-    const unsigned accepted = secret_equal(tag, ciphertext + body, TAG_BYTES);
-    secret_wipe(tag, sizeof tag);
-
-    if (!secret_publish(accepted)) {
-        return reject(message, body);
-    }
-    *message_length = body;
+    *message_length = length - TAG_BYTES;
     return 0;
 }
 

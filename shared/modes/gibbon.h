@@ -13,7 +13,7 @@ static void duplex_start(state *s, const uint8_t *ad, size_t ad_length, const ui
     add_key(s, key);
     if (ad_length > 0) {
         permute(s, P2);
-        sponge_absorb(s, ad, ad_length, P2);
+        duplex_absorb(s, ad, ad_length, P2);
     }
     permute(s, P3);
 }

@@ -15,7 +15,7 @@ static void duplex_start(state *s, const uint8_t *ad, size_t ad_length, const ui
     sponge_start(s, key, nonce);
     permute(s, P1);
     if (ad_length > 0) {
-        sponge_absorb(s, ad, ad_length, P4);
+        duplex_absorb(s, ad, ad_length, P4);
         permute(s, P1);
     }
 }

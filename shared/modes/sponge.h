@@ -16,8 +16,9 @@
 
 #include "../interface.h"
 #include "../secret.h"
+#include "padding.h"
 
-enum { RATE_ROW = 0, FIRST_HALF = 1, SECOND_HALF = 1 + HALF_ROWS, PADDING_BYTE = 0x80 };
+enum { RATE_ROW = 0, FIRST_HALF = 1, SECOND_HALF = 1 + HALF_ROWS };
 
 /* One copy of each large operation serves every use outside the loops over blocks. */
 
@@ -31,22 +32,22 @@ PRIMATES_NOINLINE void unpermute(state *s, permutation p)
     state_unpermute(s, p);
 }
 
-PRIMATES_NOINLINE void add_row(state *s, unsigned row, const uint8_t *block)
+PRIMATES_NOINLINE void add_row(state *s, uint_fast8_t row, const uint8_t *block)
 {
     state_add_row(s, row, block);
 }
 
-PRIMATES_NOINLINE void read_row(const state *s, unsigned row, uint8_t *block)
+PRIMATES_NOINLINE void read_row(const state *s, uint_fast8_t row, uint8_t *block)
 {
     state_read_row(s, row, block);
 }
 
-/* XORs `rows` rows in element order into every lane, starting at row `first`. */
-PRIMATES_NOINLINE void add_to_lanes(state *s, unsigned first, unsigned rows,
+/* XORs `rows` rows in element order into every lane, starting at `row`. */
+PRIMATES_NOINLINE void add_to_lanes(state *s, uint_fast8_t row, uint_fast8_t rows,
                                     const uint8_t *elements)
 {
     PRIMATES_ROLLED
-    for (unsigned row = first; row < first + rows; row++, elements += ROW_BYTES) {
+    for (; rows > 0; rows--, row++, elements += ROW_BYTES) {
 #if PRIMATES_LANES == 8
         state_add_to_lanes(s, row, elements);
 #else
@@ -131,8 +132,8 @@ PRIMATES_NOINLINE void sponge_absorb(state *restrict s, const uint8_t *data, siz
 /* Ends the decryption of a forgery. */
 static inline int reject(uint8_t *message, size_t room)
 {
-    if (room > 0) {
-        memset(message, 0, room);
+    for (size_t i = 0; i < room; i++) {
+        message[i] = 0;
     }
     return -1;
 }
