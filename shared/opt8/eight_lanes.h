@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "../secret.h"
+#include "columns.h"
 #include "lane.h"
 
 typedef struct {
@@ -51,52 +52,40 @@ PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t
     }
 }
 
-PRIMATES_INLINE void substitute_columns(state *s, direction way)
+/* Each round moves the state to the other of two places, and the number of rounds is even. */
+PRIMATES_INLINE void run_rounds(state *s, permutation p, direction way)
 {
+    const uint8_t first = (uint8_t)first_round(p);
+    const uint8_t end = (uint8_t)end_round(p);
+    stack other[COLUMNS];
+    stack *from = s->column;
+    stack *to = other;
+
     PRIMATES_ROLLED
-    for (uint8_t row = 0; row < ROWS; row++) {
-        const uint8_t turn = left_turn(row, way);
-        uint8_t left = COLUMNS;
+    for (uint8_t round = way == FORWARD ? first : end; round != (way == FORWARD ? end : first);) {
+        stack *const spent = from;
 
-        PRIMATES_ROLLED
-        for (uint8_t first = 0; left > 0; first++) {
-            uint8_t column = first;
-            slice x[PLANES];
-
-            copy_planes(x, s->column[column][row]);
-            PRIMATES_ROLLED
-            do {
-                slice y[PLANES];
-
-                copy_planes(y, x);
-                substitute(y, way);
-                column = (uint8_t)(column - turn) % COLUMNS;
-                copy_planes(x, s->column[column][row]);
-                copy_planes(s->column[column][row], y);
-                left--;
-            } while (column != first);
+        if (way == FORWARD) {
+            columns_round(to, from);
+            add_constant(to[CONSTANT_COLUMN], round++, 0xff);
+        } else {
+            add_constant(from[CONSTANT_COLUMN], --round, 0xff);
+            columns_inverse_round(to, from);
         }
+        from = to;
+        to = spent;
     }
+    wipe_columns(other);
 }
 
 PRIMATES_NOINLINE void state_permute(state *s, permutation p)
 {
-    PRIMATES_ROLLED
-    for (uint8_t round = (uint8_t)first_round(p); round != end_round(p); round++) {
-        substitute_columns(s, FORWARD);
-        mix_stacks(s->column, COLUMNS);
-        add_constant(s->column[CONSTANT_COLUMN], round, 0xff);
-    }
+    run_rounds(s, p, FORWARD);
 }
 
 PRIMATES_NOINLINE void state_unpermute(state *s, permutation p)
 {
-    PRIMATES_ROLLED
-    for (uint8_t round = (uint8_t)end_round(p); round-- != first_round(p);) {
-        add_constant(s->column[CONSTANT_COLUMN], round, 0xff);
-        unmix_stacks(s->column, COLUMNS);
-        substitute_columns(s, INVERSE);
-    }
+    run_rounds(s, p, INVERSE);
 }
 
 /* Shifts the top bit out of a byte, and returns it in all eight places. */
@@ -110,13 +99,13 @@ PRIMATES_INLINE slice spread_top_bit(uint8_t *byte)
 
 PRIMATES_NOINLINE void state_add_to_lanes(state *s, unsigned row, const uint8_t *elements)
 {
-    slice x[PLANES];
+    slice x[PLANES] = {0};
 
-    planes_from_elements(x, elements);
     if (s->is_combined) {
-        FOR_EACH_PLANE(s->column[0][row][plane] ^= x[plane]);
+        add_elements(s->column[0][row], elements);
         return;
     }
+    planes_from_elements(x, elements);
     PRIMATES_ROLLED
     for (uint8_t column = 0; column < COLUMNS; column++) {
         slice *const lanes = s->column[column][row];

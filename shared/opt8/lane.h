@@ -4,69 +4,61 @@
 
 #include "stack.h"
 
-/*
- * The bits of element order go round the planes from 4 down to 0, so a byte ends three planes on
- * from where it began. This renames the planes for the next byte; five times restore the names.
- */
-PRIMATES_INLINE void rename_planes(slice x[PLANES])
-{
-    slice old[PLANES];
-
-    copy_planes(old, x);
-    FOR_EACH_PLANE(x[plane] = old[(plane + 2) % PLANES]);
-}
-
 PRIMATES_INLINE void planes_from_elements(slice x[PLANES], const uint8_t *elements)
 {
-    FOR_EACH_PLANE(x[plane] = 0);
+    PRIMATES_ROLLED
     for (uint8_t left = ROW_BYTES; left > 0; left--) {
-        uint8_t byte = *elements++;
-
-        FOR_EACH_PLANE(shift_bit(&x[4 - plane], &byte));
-        shift_bit(&x[4], &byte);
-        shift_bit(&x[3], &byte);
-        shift_bit(&x[2], &byte);
-        rename_planes(x);
+        trade_byte(x, *elements++);
     }
 }
 
-PRIMATES_INLINE void planes_to_elements(uint8_t *elements, const slice *planes)
+/* XORs five bytes in element order into the planes of a row. */
+PRIMATES_NOINLINE void add_elements(slice *planes, const uint8_t *elements)
+{
+    slice x[PLANES] = {0};
+
+    planes_from_elements(x, elements);
+    FOR_EACH_PLANE(planes[plane] ^= x[plane]);
+}
+
+PRIMATES_NOINLINE void read_elements(const slice *planes, uint8_t *elements)
 {
     slice x[PLANES];
-    uint8_t byte = 0;
 
     copy_planes(x, planes);
+    PRIMATES_ROLLED
     for (uint8_t left = ROW_BYTES; left > 0; left--) {
-        FOR_EACH_PLANE(shift_bit(&byte, &x[4 - plane]));
-        shift_bit(&byte, &x[4]);
-        shift_bit(&byte, &x[3]);
-        shift_bit(&byte, &x[2]);
-        *elements++ = byte;
-        rename_planes(x);
+        *elements++ = trade_byte(x, 0);
     }
 }
 
 /* An AVR has an instruction that turns a byte by four bits, and needs two to turn it by one. */
-PRIMATES_INLINE void turn_left(slice x[PLANES], uint8_t columns)
+PRIMATES_INLINE void turn_planes(slice x[PLANES], uint8_t columns)
 {
     if (columns & 4) {
         FOR_EACH_PLANE(x[plane] = (slice)(x[plane] << 4 | x[plane] >> 4));
     }
-    for (columns &= 3; columns > 0; columns--) {
+    for (int8_t left = columns & 3; --left >= 0;) {
         FOR_EACH_PLANE(x[plane] = (slice)(x[plane] << 1 | x[plane] >> 7));
     }
 }
+
+typedef enum { FORWARD, INVERSE } direction;
 
 /* The S-box and ShiftRows, which commute. */
 PRIMATES_INLINE void substitute_lane(stack s, direction way)
 {
     PRIMATES_ROLLED
-    for (uint8_t row = 0; row < ROWS; row++, s++) {
+    for (uint8_t row = 0; row < ROWS; row = next_count(row), s++) {
         slice x[PLANES];
 
         copy_planes(x, *s);
-        substitute(x, way);
-        turn_left(x, left_turn(row, way));
+        if (way == FORWARD) {
+            circuit_sbox(x);
+        } else {
+            circuit_inverse_sbox(x);
+        }
+        turn_planes(x, (uint8_t)(way == FORWARD ? row_shift(row) : COLUMNS - row_shift(row)));
         copy_planes(*s, x);
     }
 }
@@ -74,13 +66,14 @@ PRIMATES_INLINE void substitute_lane(stack s, direction way)
 PRIMATES_INLINE void permute_lane(stack *s, permutation p)
 {
     const uint8_t end = (uint8_t)end_round(p);
+    uint8_t round = (uint8_t)first_round(p);
 
     PRIMATES_ROLLED
-    for (uint8_t round = (uint8_t)first_round(p); round != end; round++) {
+    do {
         substitute_lane(*s, FORWARD);
-        mix_stacks(s, 1);
+        circuit_mix_columns(*s);
         add_constant(*s, round, 0x80 >> CONSTANT_COLUMN);
-    }
+    } while (++round != end);
 }
 
 PRIMATES_INLINE void unpermute_lane(stack *s, permutation p)
@@ -90,7 +83,7 @@ PRIMATES_INLINE void unpermute_lane(stack *s, permutation p)
     PRIMATES_ROLLED
     for (uint8_t round = (uint8_t)end_round(p); round-- != first;) {
         add_constant(*s, round, 0x80 >> CONSTANT_COLUMN);
-        unmix_stacks(s, 1);
+        circuit_inverse_mix_columns(*s);
         substitute_lane(*s, INVERSE);
     }
 }

@@ -6,6 +6,9 @@
 
 #include "lane.h"
 
+/* This layout is for the smallest devices, so it asks the modes for their least code. */
+#define PRIMATES_COMPACT
+
 typedef struct {
     stack lane;
 } state;
@@ -17,17 +20,14 @@ PRIMATES_INLINE void state_clear(state *s)
     memset(s, 0, sizeof *s);
 }
 
-PRIMATES_NOINLINE void state_add_row(state *s, unsigned row, const uint8_t *block)
+PRIMATES_INLINE void state_add_row(state *s, unsigned row, const uint8_t *block)
 {
-    slice x[PLANES];
-
-    planes_from_elements(x, block);
-    FOR_EACH_PLANE(s->lane[row][plane] ^= x[plane]);
+    add_elements(s->lane[(uint8_t)row], block);
 }
 
-PRIMATES_NOINLINE void state_read_row(const state *s, unsigned row, uint8_t *block)
+PRIMATES_INLINE void state_read_row(const state *s, unsigned row, uint8_t *block)
 {
-    planes_to_elements(block, s->lane[row]);
+    read_elements(s->lane[(uint8_t)row], block);
 }
 
 PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t *in)

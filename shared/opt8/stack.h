@@ -9,8 +9,6 @@
 
 typedef slice stack[ROWS][PLANES];
 
-typedef enum { FORWARD, INVERSE } direction;
-
 #define AS_BYTE(constant) constant,
 static const uint8_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] IN_FLASH = {
     PRIMATES_ROUND_CONSTANTS(AS_BYTE)};
@@ -47,35 +45,6 @@ static const uint8_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] IN_FLASH = {
 PRIMATES_INLINE void copy_planes(slice *to, const slice *from)
 {
     FOR_EACH_PLANE(to[plane] = from[plane]);
-}
-
-PRIMATES_INLINE void substitute(slice x[PLANES], direction way)
-{
-    if (way == FORWARD) {
-        circuit_sbox(x);
-    } else {
-        circuit_inverse_sbox(x);
-    }
-}
-
-/* How many columns ShiftRows or its inverse turns a row to the left, modulo 8. */
-PRIMATES_INLINE uint8_t left_turn(uint8_t row, direction way)
-{
-    return (uint8_t)(way == FORWARD ? row_shift(row) : COLUMNS - row_shift(row));
-}
-
-static inline void mix_stacks(stack *s, uint8_t count)
-{
-    do {
-        circuit_mix_columns(*s++);
-    } while (--count > 0);
-}
-
-static inline void unmix_stacks(stack *s, uint8_t count)
-{
-    do {
-        circuit_inverse_mix_columns(*s++);
-    } while (--count > 0);
 }
 
 /* Flips `bits` in the planes that a round's constant, which is public, has set. */

@@ -1,16 +1,19 @@
-"""Fits a circuit into a few registers, with as few loads, stores and copies as a search finds.
+"""Fits a circuit into a few registers.
 
 The circuit works in place on numbered slots of memory: input i is read from slot i, and output i
 is left there. Values that do not fit the registers wait in slots that are free at the time.
+
+A gate whose right operand is STREAM reads or writes memory by a pointer of its own, so such gates
+must keep their order. One that reads has STREAM on the left too.
 """
 
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from primates.circuits.netlist import Circuit
 
+STREAM = -1
 NEVER = 1 << 30
 
 
@@ -25,6 +28,13 @@ class Machine:
     spare_slots: int = 0
 
 
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+    circuit: Circuit
+    machine: Machine
+
+
 class Load(NamedTuple):
     register: int
     slot: int
@@ -36,7 +46,7 @@ class Store(NamedTuple):
 
 
 class Compute(NamedTuple):
-    """A gate's operation, on registers."""
+    """A gate's operation, on registers or STREAM."""
 
     operation: str
     target: int
@@ -58,13 +68,9 @@ class _Allocator:
         self.circuit = circuit
         self.steps: list[Step] = []
         self.now = 0
-        self.free_registers = list(range(machine.registers))
-        self.free_slots = set(range(circuit.inputs, circuit.inputs + machine.spare_slots))
-        self.register: dict[int, int] = {}
-        self.slot = {wire: wire for wire in range(circuit.inputs)}
         self.home = {wire: slot for slot, wire in enumerate(circuit.outputs)}
-        #: By wire: the times at which it is still to be used, the next one last.
-        self.uses = [[NEVER] for _ in range(circuit.inputs + len(order))]
+        #: By wire, with STREAM last: the times at which it is still to be used, the next one last.
+        self.uses = [[NEVER] for _ in range(circuit.inputs + len(order) + 1)]
         #: By slot: when its output is computed.
         self.due = [NEVER] * (circuit.inputs + machine.spare_slots)
         for time in reversed(range(len(order))):
@@ -73,16 +79,25 @@ class _Allocator:
             self.uses[right].append(time)
             if (home := self.home.get(circuit.inputs + order[time])) is not None:
                 self.due[home] = time
-        for self.now, index in enumerate(order):
+        self.register: dict[int, int] = {}
+        self.slot = {wire: wire for wire in range(circuit.inputs) if self.uses[wire] != [NEVER]}
+        self.free_registers = list(range(machine.registers))
+        self.free_slots = set(range(len(self.due))) - set(self.slot)
+        for index in order:
             self._compute(index)
+            self.now += 1
         self._bring_outputs_home()
 
     def _compute(self, index: int) -> None:
         operation, left, right = self.circuit.gates[index]
         operands = self._fetch(left), self._fetch(right)
         for operand in (left, right):
-            self.uses[operand].pop()
-            self._release_if_dead(operand)
+            if operand != STREAM:
+                self.uses[operand].pop()
+                self._release_if_dead(operand)
+        if right == STREAM and left != STREAM:
+            self.steps.append(Compute(operation, STREAM, *operands))
+            return
         wire = self.circuit.inputs + index
         self.register[wire] = self._take_register()
         self.steps.append(Compute(operation, self.register[wire], *operands))
@@ -91,6 +106,8 @@ class _Allocator:
             self._release_if_dead(wire)
 
     def _fetch(self, wire: int) -> int:
+        if wire == STREAM:
+            return STREAM
         if wire not in self.register:
             self.register[wire] = self._take_register()
             self.steps.append(Load(self.register[wire], self.slot[wire]))
@@ -142,46 +159,14 @@ class _Allocator:
         self.steps += [Store(self.register[wire], self.home[wire]) for wire in strays]
 
 
-def _cost(steps: Sequence[Step], machine: Machine) -> int:
+def allocate(kernel: Kernel, order: Sequence[int]) -> list[Step]:
+    return _Allocator(kernel.circuit, kernel.machine, order).steps
+
+
+def overhead(steps: Sequence[Step], machine: Machine) -> int:
+    """What the loads, stores and copies cost."""
     gates = [step for step in steps if isinstance(step, Compute)]
-    copies = sum(gate.target not in (gate.left, gate.right) for gate in gates)
+    copies = sum(
+        right != STREAM and target not in (left, right) for _, target, left, right in gates
+    )
     return (len(steps) - len(gates)) * machine.memory_cost + copies * machine.destructive
-
-
-def _moved(circuit: Circuit, order: list[int], start: int, stop: int) -> list[int]:
-    """The order with one gate moved, and with it the gates that it may not pass."""
-    later = stop > start
-    low, high = sorted((start, stop))
-    window = order[low : high + 1] if later else order[low : high + 1][::-1]
-    tied = {circuit.inputs + order[start]}
-    moving, staying = [], []
-    for index in window:
-        _, left, right = circuit.gates[index]
-        wire = circuit.inputs + index
-        if wire in tied or (later and (left in tied or right in tied)):
-            tied.update((wire,) if later else (left, right))
-            moving.append(index)
-        else:
-            staying.append(index)
-    window = staying + moving
-    return order[:low] + (window if later else window[::-1]) + order[high + 1 :]
-
-
-def schedule(circuit: Circuit, machine: Machine, tries: int) -> list[Step]:
-    """The best program that hill climbing on the order of the gates finds, the same every time."""
-    draw = random.Random(0).random  # the one method whose sequence Python promises to keep
-    order = list(range(len(circuit.gates)))
-    steps = _Allocator(circuit, machine, order).steps
-    cost = _cost(steps, machine)
-    for _ in range(tries):
-        start = int(draw() * len(order))
-        reach = 8 << int(draw() * 5)
-        stop = min(max(start + int((2 * draw() - 1) * reach), 0), len(order) - 1)
-        candidate = _moved(circuit, order, start, stop)
-        try:
-            candidate_steps = _Allocator(circuit, machine, candidate).steps
-        except OutOfSlots:
-            continue
-        if (candidate_cost := _cost(candidate_steps, machine)) <= cost:
-            order, steps, cost = candidate, candidate_steps, candidate_cost
-    return steps
