@@ -63,36 +63,51 @@ static inline void flip_bit(state *s, unsigned row, unsigned column, unsigned pl
     s->rows[row][plane] ^= lane_mask(lanes) & slice_repeat(UINT64_C(0xff) << 8 * column);
 }
 
-PRIMATES_INLINE void add_round_constant(state *s, unsigned round)
+PRIMATES_INLINE void add_round_constant(state *s, size_t round)
 {
-#define PLANE(constant, bit) ((constant) >> (bit) & 1) * (UINT64_C(0xff) << 8 * CONSTANT_COLUMN)
-#define ALL_PLANES(c) {PLANE(c, 0), PLANE(c, 1), PLANE(c, 2), PLANE(c, 3), PLANE(c, 4)},
-    static const uint64_t constants[][PLANES] = {PRIMATES_ROUND_CONSTANTS(ALL_PLANES)};
-#undef ALL_PLANES
-#undef PLANE
-
     PRIMATES_UNROLLED
     for (unsigned plane = 0; plane < PLANES; plane++) {
-        s->rows[CONSTANT_ROW][plane] ^= slice_repeat(constants[round][plane]);
+        s->rows[CONSTANT_ROW][plane] ^= slice_repeat(words_constant(round, plane));
+    }
+}
+
+/* Slice by slice, so that a local copy can live in registers as far as there are any. */
+PRIMATES_INLINE void copy_state(state *restrict to, const state *restrict from)
+{
+    PRIMATES_UNROLLED
+    for (unsigned row = 0; row < ROWS; row++) {
+        copy_planes(to->rows[row], from->rows[row]);
     }
 }
 
 PRIMATES_NOINLINE void permute(state *s, permutation p)
 {
+    const size_t end = end_round(p);
+    state local;
+
+    align_spills();
+    copy_state(&local, s);
     PRIMATES_ROLLED
-    for (unsigned round = first_round(p); round < end_round(p); round++) {
-        words_round(s->rows);
-        add_round_constant(s, round);
+    for (size_t round = first_round(p); round < end; round++) {
+        words_round(local.rows);
+        add_round_constant(&local, round);
     }
+    copy_state(s, &local);
 }
 
 PRIMATES_NOINLINE void unpermute(state *s, permutation p)
 {
+    const size_t first = first_round(p);
+    state local;
+
+    align_spills();
+    copy_state(&local, s);
     PRIMATES_ROLLED
-    for (unsigned round = end_round(p); round-- > first_round(p);) {
-        add_round_constant(s, round);
-        words_inverse_round(s->rows);
+    for (size_t round = end_round(p); round-- > first;) {
+        add_round_constant(&local, round);
+        words_inverse_round(local.rows);
     }
+    copy_state(s, &local);
 }
 
 #endif

@@ -11,10 +11,18 @@
 
 typedef uint64_t slice __attribute__((vector_size(32)));
 
-enum { PIECE_BYTES = 16, ONE_LANE_STEP_COST = 45, EIGHT_LANE_STEP_COST = 22 };
+enum { PIECE_BYTES = 16, ONE_LANE_STEP_COST = 47, EIGHT_LANE_STEP_COST = 18 };
 
 #include "by_zips.h"
 #include "by_swaps.h"
+
+/* Stops the compiler from regrouping a circuit's XORs, which adds to the spills. */
+PRIMATES_INLINE slice as_written(slice gate)
+{
+    __asm__("" : "+x"(gate));
+    return gate;
+}
+#define CIRCUIT_GATE as_written
 
 PRIMATES_INLINE slice slice_repeat(uint64_t word)
 {

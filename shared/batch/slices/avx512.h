@@ -22,13 +22,32 @@ PRIMATES_INLINE slice slice_turn(slice x, unsigned columns)
     return columns == 0 ? x : x >> 8 * columns | x << (64 - 8 * columns);
 }
 
+/* Any function of three slices in one instruction. `formula` calls them A, B and C. */
+enum { A = 0xf0, B = 0xcc, C = 0xaa };
+#define TERNARY(formula, a, b, c)                                                                  \
+    (slice) _mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), 0xff & (formula))
+
 PRIMATES_INLINE slice slice_choose_columns(uint64_t mask, slice a, slice b)
 {
-    enum { FIRST_CHOOSES = 0xca };
-
-    return (slice)_mm512_ternarylogic_epi64((__m512i)slice_repeat(mask), (__m512i)a, (__m512i)b,
-                                            FIRST_CHOOSES);
+    return TERNARY((A & C) | (B & ~C), a, b, slice_repeat(mask));
 }
+
+/* The S-box in twelve instructions. Compilers make about eighteen of the two-input circuit. */
+PRIMATES_INLINE void ternary_sbox(slice x[PLANES])
+{
+    const slice x0 = x[0], x1 = x[1], x2 = x[2], x3 = x[3], x4 = x[4];
+    const slice common = TERNARY((A ^ B) & C, x0, x1, x2);
+
+    x[0] = TERNARY(~A ^ (B & ~C), TERNARY(A ^ (B & C), x3, x1, x4), x0, x2);
+    x[1] = TERNARY(A & (B ^ C), x0, x1, x4) ^ TERNARY((A & (B ^ C)) ^ C, x2, x3, x4);
+    x[2] = common ^ TERNARY((A & C) ^ (B | C), x0, x3, x4);
+    x[3] = TERNARY(A ^ B ^ C, TERNARY(A ^ ((A ^ B) & C), x1, x2, x3), common, x4);
+    x[4] = TERNARY(A ^ (B & ~C), TERNARY((A | B) ^ ((A ^ B) & C), x1, x2, x4), x3, x0);
+}
+
+/* The round takes it in place of that circuit, which is included first to keep its own name. */
+#include "../../generated/circuits/sbox.h"
+#define circuit_sbox ternary_sbox
 
 PRIMATES_INLINE slice slice_gather(const uint8_t *from, size_t stride)
 {

@@ -10,10 +10,18 @@
 
 typedef uint64x2_t slice;
 
-enum { PIECE_BYTES = 16, ONE_LANE_STEP_COST = 30, EIGHT_LANE_STEP_COST = 16 };
+enum { PIECE_BYTES = 16, ONE_LANE_STEP_COST = 35, EIGHT_LANE_STEP_COST = 16 };
 
 #include "by_zips.h"
 #include "by_swaps.h"
+
+/* Holds the compiler to a circuit's own gates and order, in which level 80 hardly spills. */
+PRIMATES_INLINE slice as_written(slice gate)
+{
+    __asm__ volatile("" : "+w"(gate));
+    return gate;
+}
+#define CIRCUIT_GATE as_written
 
 PRIMATES_INLINE slice slice_repeat(uint64_t word)
 {

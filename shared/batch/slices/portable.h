@@ -5,7 +5,9 @@
 #include "../../opt64/word.h"
 
 /* An eight-lane message fills a slice alone, so a single call always serves it better. */
-enum { PIECE_BYTES = 8, ONE_LANE_STEP_COST = 20, EIGHT_LANE_STEP_COST = 11 };
+enum { PIECE_BYTES = 8, ONE_LANE_STEP_COST = 17, EIGHT_LANE_STEP_COST = 11 };
+
+#define CIRCUIT_GATE scalar
 
 #include "by_swaps.h"
 
