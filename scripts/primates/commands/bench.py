@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from primates.commands._options import Compilers, Jobs, Timeout, What
+from primates.errors import UserError
 from primates.runner import DEFAULT_PATIENCE, DEFAULT_ROUNDS
 
 
@@ -33,11 +34,22 @@ def command(
             help="Compute the big checksum of every combination, and time associated data too.",
         ),
     ] = False,
+    batch: Annotated[
+        bool,
+        typer.Option("--batch", help="Time the library's batches instead, beside single calls."),
+    ] = False,
     jobs: Jobs = None,
     timeout: Timeout = DEFAULT_PATIENCE,
 ) -> None:
     """Check every combination of implementation and compiler, then time them all."""
     from primates.runner import checks, compilers, datafile, screen, sources, timing
+
+    if batch:
+        from primates.runner import batches
+
+        if output or full:
+            raise UserError("--batch takes neither --output nor --full; it only prints a table")
+        raise typer.Exit(batches.bench(what or [], cc or [], rounds, jobs, timeout))
 
     implementations, found = sources.resolve(what or []), compilers.find(cc or [])
     path = output or datafile.default_path()
