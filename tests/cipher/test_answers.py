@@ -23,7 +23,7 @@ def test_known_answers(combination):
 
 
 @pytest.mark.parametrize("flags", ["-O0", "-O3 -flto -fstrict-aliasing -fno-wrapv"])
-@over(EVERY, by_default=lambda c: in_sample(c) and c.primitive.mode == "ape")
+@over(EVERY, by_default=lambda c: in_sample(c) and c.primitive.mode == "ape" and not c.emulated)
 def test_known_answers_do_not_depend_on_optimisation(combination, flags):
     check_known_answers(Aead(combination, flags))
 

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 from elftools.elf.constants import SH_FLAGS
@@ -13,9 +14,12 @@ from support import ROOT
 from support.matrix import (
     EVERY,
     FAMILIES,
+    HOST,
     SAMPLE,
     Combination,
     every_release_build,
+    in_sample,
+    over,
     sample_or_every,
 )
 from support.tools import require_tool
@@ -51,6 +55,13 @@ def test_no_warning(combination):
 @every_release_build
 def test_no_heap_no_writable_global_and_no_stray_symbol(combination):
     assert traces(combination.objects()) == set()
+
+
+@over([c for c in EVERY if c.emulated and HOST.abi == "amd64"], by_default=in_sample)
+def test_the_code_that_simde_stands_in_for_is_clean_too(combination):
+    features = " ".join(f"-m{feature}" for feature in combination.backend.cpu_features)
+    objects = replace(combination, emulated=False).objects(features)
+    assert (objects.warnings, traces(objects)) == ({}, set())
 
 
 def test_planted_traces_are_found():

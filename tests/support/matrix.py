@@ -21,6 +21,8 @@ FAMILIES = ("gcc", "clang")
 PACKAGES = {"gcc": "gcc", "clang": "clang-19 libclang-rt-19-dev"}
 STRICT = "-std=c99 -pedantic -Wall -Wextra"
 CAST_ALIGN = {"gcc": "-Wcast-align=strict", "clang": "-Wcast-align"}
+#: Optimising SIMDe further only costs time. Its vectors are wider than the CPU's, hence psabi.
+EMULATION = "-DPRIMATES_SIMDE -O1 -Wno-psabi"
 
 HOST = compilers.find()[0]
 
@@ -52,8 +54,8 @@ class Combination:
             skip_without(self.family, apt=PACKAGES[self.family])
         if self.emulated:
             require_header("simde/x86/avx512.h", apt="libsimde-dev")
-        checks = "-DPRIMATES_SIMDE" if self.emulated else CAST_ALIGN[self.family]
-        return _native(f"{self.family} {STRICT} {checks} {flags}")
+        own = EMULATION if self.emulated else CAST_ALIGN[self.family]
+        return _native(f"{self.family} {STRICT} {own} {flags}")
 
     def objects(self, flags=""):
         return build.compile_implementation(self.compiler(flags), self.implementation)
