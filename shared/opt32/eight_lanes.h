@@ -6,8 +6,6 @@
 #ifndef PRIMATES_OPT32_EIGHT_LANES_H
 #define PRIMATES_OPT32_EIGHT_LANES_H
 
-#include <string.h>
-
 #include "four_lanes.h"
 #include "row.h"
 
@@ -42,9 +40,15 @@ PRIMATES_INLINE void store_plane(uint8_t *bytes, uint32_t a, uint32_t b)
     store_big_endian(bytes + 4, b);
 }
 
+/* Compilers make a memset of any loop that visibly stores zeros, and a small one goes by bytes. */
 PRIMATES_INLINE void state_clear(state *s)
 {
-    memset(s, 0, sizeof *s);
+    const uint32_t zero = opaque_word(0);
+
+    PRIMATES_ROLLED
+    for (unsigned at = 0; at < ROWS * PLANES; at++) {
+        s->half[0].slots[at] = s->half[1].slots[at] = zero;
+    }
 }
 
 PRIMATES_NOINLINE void state_add_row(state *s, unsigned row, const uint8_t *block)
@@ -99,8 +103,8 @@ PRIMATES_INLINE void state_add_to_lanes(state *s, unsigned row, const uint8_t *e
     for (unsigned plane = 0; plane < PLANES; plane++) {
         uint32_t lanes = plane < 4 ? lane.low >> plane & EACH_COLUMN : lane.top;
 
-        lanes |= lanes << 1;
-        lanes |= lanes << 2;
+        /* The compiler must not see that this multiplies by 15. */
+        lanes = (opaque_word(lanes) << 4) - lanes;
         s->half[0].word[row][plane] ^= lanes;
         s->half[1].word[row][plane] ^= lanes;
     }

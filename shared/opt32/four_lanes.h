@@ -1,10 +1,10 @@
 /*
  * The permutations on four lanes, with a word for each row and plane.
  *
- * Fixslicing cannot drop ShiftRows here. It leaves each row where it is, and that pays when
- * MixColumns has to rotate its operands anyway, but here rows are separate words and MixColumns
- * rotates nothing. So Thumb-2 folds ShiftRows into the free rotation of operands, which needs only
- * one version of the round, and other machines rotate each word once.
+ * Fixslicing (Adomnicai and Peyrin) leaves the rows unshifted, which pays when MixColumns has to
+ * rotate its operands anyway. Here rows are separate words and MixColumns rotates nothing, so it
+ * would only move the rotations, and need eight versions of the round. Thumb-2 folds them into its
+ * operands instead, where ShiftRows takes no instruction; other machines rotate each word once.
  */
 #ifndef PRIMATES_OPT32_FOUR_LANES_H
 #define PRIMATES_OPT32_FOUR_LANES_H
@@ -19,6 +19,15 @@
 #include "../generated/opt32/thumb_round120.h"
 #endif
 #else
+#if defined(__GNUC__)
+/* Holds the compiler to the circuits' order; gcc's own costs a quarter more on RV32. */
+PRIMATES_INLINE slice in_order(slice gate)
+{
+    __asm__ volatile("" : "+r"(gate));
+    return gate;
+}
+#define CIRCUIT_GATE(value) in_order(value)
+#endif
 #include "../opt64/words_round.h"
 enum { ROUND_SLOTS = ROWS * PLANES };
 #endif
@@ -40,7 +49,9 @@ PRIMATES_INLINE void add_constant(four_lanes *s, uint32_t nibbles)
 {
     PRIMATES_UNROLLED
     for (unsigned plane = 0; plane < PLANES; plane++) {
-        s->word[CONSTANT_ROW][plane] ^= (nibbles >> 4 * plane & 15) << CONSTANT_SHIFT;
+        const uint32_t nibble = masked(nibbles, UINT32_C(15) << 4 * plane);
+
+        s->word[CONSTANT_ROW][plane] ^= nibble << (CONSTANT_SHIFT - 4 * plane);
     }
 }
 

@@ -1,6 +1,7 @@
 /*
  * A round on one lane. MixColumns works on whole rows. The S-box needs a word for each plane, so
  * the nibbles of four rows are transposed around it, and it substitutes 32 elements at once.
+ * ShiftRows is two rotations a row, most of which ARM compilers fold into MixColumns.
  */
 #ifndef PRIMATES_OPT32_ONE_LANE_ROUND_H
 #define PRIMATES_OPT32_ONE_LANE_ROUND_H
@@ -59,8 +60,8 @@ PRIMATES_INLINE void substitute_row(lane_row *v, direction way)
     slice x[PLANES] = {v->low, v->low >> 1, v->low >> 2, v->low >> 3, v->top};
 
     substitute(x, way);
-    v->low = (x[0] & EACH_COLUMN) | (x[1] & EACH_COLUMN) << 1 | (x[2] & EACH_COLUMN) << 2 |
-             (x[3] & EACH_COLUMN) << 3;
+    v->low = masked(x[0], EACH_COLUMN) | masked(x[1], EACH_COLUMN) << 1 |
+             masked(x[2], EACH_COLUMN) << 2 | masked(x[3], EACH_COLUMN) << 3;
     v->top = x[4] & EACH_COLUMN;
 }
 

@@ -27,16 +27,16 @@ PRIMATES_INLINE lane_row row_turn_left(lane_row a, unsigned columns)
 /* Bit 4 comes back as x^5 = x^2 + 1. */
 PRIMATES_INLINE lane_row row_times_x(lane_row a)
 {
-    return (lane_row){(a.low & 7 * EACH_COLUMN) << 1 ^ a.top << 2 ^ a.top,
-                      (a.low & 8 * EACH_COLUMN) >> 3};
+    return (lane_row){masked(a.low, 7 * EACH_COLUMN) << 1 ^ a.top << 2 ^ a.top,
+                      masked(a.low, 8 * EACH_COLUMN) >> 3};
 }
 
 /* Bit 0 comes back as 1/x = x^4 + x. */
 PRIMATES_INLINE lane_row row_over_x(lane_row a)
 {
-    const uint32_t bottom = a.low & EACH_COLUMN;
+    const uint32_t bottom = masked(a.low, EACH_COLUMN);
 
-    return (lane_row){(a.low ^ bottom) >> 1 ^ a.top << 3 ^ bottom << 1, bottom};
+    return (lane_row){masked(a.low, 14 * EACH_COLUMN) >> 1 ^ a.top << 3 ^ bottom << 1, bottom};
 }
 
 /*

@@ -11,6 +11,21 @@ typedef uint32_t slice;
 
 enum { CONSTANT_SHIFT = 4 * (COLUMNS - 1 - CONSTANT_COLUMN) };
 
+/* Hides from the compiler what it knows of a word. */
+PRIMATES_INLINE uint32_t opaque_word(uint32_t word)
+{
+#if defined(__GNUC__)
+    __asm__("" : "+r"(word));
+#endif
+    return word;
+}
+
+/* Keeps a mask before the shift that follows, so that ARM can fold the shift into an operand. */
+PRIMATES_INLINE uint32_t masked(uint32_t word, uint32_t mask)
+{
+    return opaque_word(word & mask);
+}
+
 /* Column j of the result is column (j + columns) mod 8 of the word. */
 PRIMATES_INLINE uint32_t slice_turn(uint32_t word, unsigned columns)
 {

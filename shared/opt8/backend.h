@@ -1,6 +1,6 @@
 /*
  * The 8-bit back end, for AVR. Both layouts are made of *stacks*: a byte for each row and plane,
- * 25 or 35 in all, which is eight columns for the circuits to work on side by side.
+ * 25 or 35 in all, on whose eight bits the circuits work side by side.
  *
  *   byte    0   1   2   3   4   5   6   ...
  *   row     0   0   0   0   0   1   1

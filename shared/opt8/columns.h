@@ -52,7 +52,7 @@ PRIMATES_INLINE void columns_inverse_round(stack *to, stack *from)
 
 #endif
 
-/* On an AVR this takes half the time of secret_wipe, whose loop has one store. */
+/* On an AVR this is quicker than secret_wipe, whose loop has only one store. */
 PRIMATES_INLINE void wipe_columns(stack *columns)
 {
     volatile slice *bytes = (slice *)columns;

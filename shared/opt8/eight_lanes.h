@@ -52,40 +52,50 @@ PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t
     }
 }
 
-/* Each round moves the state to the other of two places, and the number of rounds is even. */
-PRIMATES_INLINE void run_rounds(state *s, permutation p, direction way)
+/*
+ * Each round moves the state to the other of two places, and the number of rounds is even. The
+ * second place lies in the caller's frame, since an AVR reaches only 64 bytes of its own cheaply.
+ */
+PRIMATES_NOINLINE void forward_rounds(stack *from, stack *to, uint8_t round, uint8_t end)
 {
-    const uint8_t first = (uint8_t)first_round(p);
-    const uint8_t end = (uint8_t)end_round(p);
-    stack other[COLUMNS];
-    stack *from = s->column;
-    stack *to = other;
-
     PRIMATES_ROLLED
-    for (uint8_t round = way == FORWARD ? first : end; round != (way == FORWARD ? end : first);) {
+    do {
         stack *const spent = from;
 
-        if (way == FORWARD) {
-            columns_round(to, from);
-            add_constant(to[CONSTANT_COLUMN], round++, 0xff);
-        } else {
-            add_constant(from[CONSTANT_COLUMN], --round, 0xff);
-            columns_inverse_round(to, from);
-        }
+        columns_round(to, from);
+        add_constant(to[CONSTANT_COLUMN], round, 0xff);
         from = to;
         to = spent;
-    }
-    wipe_columns(other);
+    } while (++round != end);
+}
+
+PRIMATES_NOINLINE void inverse_rounds(stack *from, stack *to, uint8_t first, uint8_t round)
+{
+    PRIMATES_ROLLED
+    do {
+        stack *const spent = from;
+
+        add_constant(from[CONSTANT_COLUMN], --round, 0xff);
+        columns_inverse_round(to, from);
+        from = to;
+        to = spent;
+    } while (round != first);
 }
 
 PRIMATES_NOINLINE void state_permute(state *s, permutation p)
 {
-    run_rounds(s, p, FORWARD);
+    stack other[COLUMNS];
+
+    forward_rounds(s->column, other, (uint8_t)first_round(p), (uint8_t)end_round(p));
+    wipe_columns(other);
 }
 
 PRIMATES_NOINLINE void state_unpermute(state *s, permutation p)
 {
-    run_rounds(s, p, INVERSE);
+    stack other[COLUMNS];
+
+    inverse_rounds(s->column, other, (uint8_t)first_round(p), (uint8_t)end_round(p));
+    wipe_columns(other);
 }
 
 /* Shifts the top bit out of a byte, and returns it in all eight places. */

@@ -45,7 +45,7 @@ PRIMATES_INLINE void turn_planes(slice x[PLANES], uint8_t columns)
 
 typedef enum { FORWARD, INVERSE } direction;
 
-/* The S-box and ShiftRows, which commute. */
+/* The S-box and ShiftRows, which commute. Addresses cannot shift columns that share a byte. */
 PRIMATES_INLINE void substitute_lane(stack s, direction way)
 {
     PRIMATES_ROLLED

@@ -30,6 +30,7 @@ PRIMATES_INLINE void state_read_row(const state *s, unsigned row, uint8_t *block
     read_elements(s->lane[(uint8_t)row], block);
 }
 
+/* Adding the old rate to the output leaves the input, without a block to wipe. */
 PRIMATES_NOINLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t *in)
 {
     slice old[PLANES];

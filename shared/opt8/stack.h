@@ -20,26 +20,16 @@ static const uint8_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] IN_FLASH = {
  */
 #define FOR_EACH_PLANE(statement)                                                                  \
     do {                                                                                           \
-        {                                                                                          \
-            enum { plane = 0 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
-        {                                                                                          \
-            enum { plane = 1 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
-        {                                                                                          \
-            enum { plane = 2 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
-        {                                                                                          \
-            enum { plane = 3 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
-        {                                                                                          \
-            enum { plane = 4 };                                                                    \
-            statement;                                                                             \
-        }                                                                                          \
+        AT_PLANE(0, statement);                                                                    \
+        AT_PLANE(1, statement);                                                                    \
+        AT_PLANE(2, statement);                                                                    \
+        AT_PLANE(3, statement);                                                                    \
+        AT_PLANE(4, statement);                                                                    \
+    } while (0)
+#define AT_PLANE(number, statement)                                                                \
+    do {                                                                                           \
+        enum { plane = (number) };                                                                 \
+        statement;                                                                                 \
     } while (0)
 
 PRIMATES_INLINE void copy_planes(slice *to, const slice *from)

@@ -71,7 +71,7 @@ def forward_column(level: int) -> Circuit:
     code = Column(level)
     shifted = []
     for row in range(len(ROW_SHIFTS[level])):
-        shifted += code.apply("sbox", code.stream("ld {0}, X+", row, [STREAM] * BITS))
+        shifted += code.apply("sbox_plain", code.stream("ld {0}, X+", row, [STREAM] * BITS))
     outputs = code.apply(f"mix{level}", shifted)
     return Circuit(code.inputs, tuple(code.gates), tuple(outputs))
 
@@ -80,7 +80,7 @@ def inverse_column(level: int) -> Circuit:
     code = Column(level)
     unmixed = reversed_rows(code.apply(f"mix{level}", reversed_rows(range(code.inputs))))
     for row, wires in enumerate(rows_of(unmixed)):
-        code.stream("st X+, {1}", row, code.apply("inverse_sbox", wires))
+        code.stream("st X+, {1}", row, code.apply("inverse_sbox_smallest", wires))
     return Circuit(code.inputs, tuple(code.gates), ())
 
 

@@ -74,7 +74,7 @@ def inverse_round(level: int) -> Circuit:
     for row, shift in zip(rows, ROW_SHIFTS[level], strict=True):
         # One plane is turned at a cost, and the others catch up with it inside the S-box.
         first, *others = [(wire, -shift % 8) for wire, _ in row]
-        outputs += code.apply(load("inverse_sbox"), [code.caught_up(first), *others])
+        outputs += code.apply(load("inverse_sbox_smallest"), [code.caught_up(first), *others])
     return code.finished(outputs)
 
 
