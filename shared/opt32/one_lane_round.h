@@ -50,7 +50,7 @@ PRIMATES_INLINE void substitute_rows(lane_row *v, unsigned rows, direction way)
     transpose_nibbles(x);
     PRIMATES_UNROLLED
     for (unsigned row = 0; row < rows; row++) {
-        v[row] = (lane_row){x[row], x[4] >> row & EACH_COLUMN};
+        v[row] = (lane_row){x[row], masked(x[4] >> row, EACH_COLUMN)};
     }
 }
 
@@ -62,7 +62,7 @@ PRIMATES_INLINE void substitute_row(lane_row *v, direction way)
     substitute(x, way);
     v->low = masked(x[0], EACH_COLUMN) | masked(x[1], EACH_COLUMN) << 1 |
              masked(x[2], EACH_COLUMN) << 2 | masked(x[3], EACH_COLUMN) << 3;
-    v->top = x[4] & EACH_COLUMN;
+    v->top = masked(x[4], EACH_COLUMN);
 }
 
 PRIMATES_INLINE void sub_elements(lane_row *v, direction way)

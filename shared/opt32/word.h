@@ -20,7 +20,11 @@ PRIMATES_INLINE uint32_t opaque_word(uint32_t word)
     return word;
 }
 
-/* Keeps a mask before the shift that follows, so that ARM can fold the shift into an operand. */
+/*
+ * Keeps a mask before the shift that follows, so that ARM can fold the shift into an operand. It
+ * also hides which bits are zero, from which gcc -Os would make a multiplication of shifts and
+ * XORs.
+ */
 PRIMATES_INLINE uint32_t masked(uint32_t word, uint32_t mask)
 {
     return opaque_word(word & mask);

@@ -33,13 +33,13 @@ def walk(level: int, row: int) -> list[str]:
     columns = (COLUMNS + 1 if is_last else shifts[row + 1]) - shifts[row]
     distance = stack * (columns - is_last)
     return [
-        f"subi {COUNTER}, {-COUNTER_STEP * columns}",
+        f"subi {COUNTER}, {256 - COUNTER_STEP * columns}",  # borrows unless the column wraps
         "brcs 2f",
-        f"subi r26, lo8({COLUMNS * stack})",
-        f"sbci r27, hi8({COLUMNS * stack})",
+        f"subi r26, {COLUMNS * stack % 256}",
+        f"sbci r27, {COLUMNS * stack // 256}",
         "2:",
-        f"subi r26, lo8({-distance})",
-        f"sbci r27, hi8({-distance})",
+        f"subi r26, {-distance % 256}",
+        f"sbci r27, {-distance // 256 % 256}",
     ]
 
 

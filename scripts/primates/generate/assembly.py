@@ -4,6 +4,15 @@ from primates.assembly import avr, thumb
 from primates.c_text import header
 from primates.spec import ROW_SHIFTS
 
+#: Under -pedantic, clang holds assembly to C99's limit on the length of a string.
+LONG_STRINGS = """\
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
+{}
+#pragma GCC diagnostic pop
+"""
+
 
 def files() -> dict[str, str]:
     result: dict[str, str] = {}
@@ -13,5 +22,5 @@ def files() -> dict[str, str]:
             ("opt8/avr_mix", avr.mix_header(level)),
             ("opt8/avr_round", avr.round_header(level)),
         ):
-            result |= header(f"generated/{name}{level}.h", "assembly", body)
+            result |= header(f"generated/{name}{level}.h", "assembly", LONG_STRINGS.format(body))
     return result

@@ -2,6 +2,9 @@
 #ifndef PRIMATES_GENERATED_OPT32_THUMB_ROUND120_H
 #define PRIMATES_GENERATED_OPT32_THUMB_ROUND120_H
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
 /* The slots are a word for each row and plane, and then scratch words. */
 enum { ROUND_SLOTS = 49 };
 
@@ -1222,5 +1225,7 @@ PRIMATES_INLINE void words_inverse_round(void *slots)
         : [slots] "r"(slots)
         : "cc", "memory");
 }
+
+#pragma GCC diagnostic pop
 
 #endif

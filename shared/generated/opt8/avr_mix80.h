@@ -2,6 +2,9 @@
 #ifndef PRIMATES_GENERATED_OPT8_AVR_MIX80_H
 #define PRIMATES_GENERATED_OPT8_AVR_MIX80_H
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+
 /* MixColumns. */
 PRIMATES_INLINE void circuit_mix_columns(void *stack)
 {
@@ -315,5 +318,7 @@ PRIMATES_INLINE void circuit_inverse_mix_columns(void *stack)
         : "z"(stack)
         : "cc", "memory");
 }
+
+#pragma GCC diagnostic pop
 
 #endif
