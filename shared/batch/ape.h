@@ -172,18 +172,6 @@ static inline unsigned lacks_message(const group *g, lane_set lanes, size_t m)
     return secret_is_zero((uint8_t)((lanes & lanes_of(g, m)) >> m * g->lanes));
 }
 
-/* Where a block's last byte that is not zero lies, if that is the padding; otherwise 0. */
-static inline unsigned unpadded_length(const uint8_t *block, unsigned block_bytes)
-{
-    unsigned length = 0;
-
-    for (unsigned i = 1; i < block_bytes; i++) {
-        length &= 0 - secret_is_zero(block[i]);
-        length |= i & (0 - secret_is_zero(block[i] ^ PADDING_BYTE));
-    }
-    return length;
-}
-
 /* The state is now the difference from IV: the first block, and nothing else but a spill. */
 static inline void give_ape_verdicts(group *g)
 {

@@ -7,11 +7,11 @@
 #define PRIMATES_BATCH_GROUP_H
 
 #include "../library/primitive.h"
-#include "../secret.h"
+#include "../modes/padding.h"
 #include "state.h"
 #include "tile.h"
 
-enum { RATE_ROW = 0, FIRST_HALF = 1, CAPACITY_ROWS = ROWS - 1, PADDING_BYTE = 0x80 };
+enum { RATE_ROW = 0, FIRST_HALF = 1, CAPACITY_ROWS = ROWS - 1 };
 
 /* The part of a message's data that is still to be done. */
 typedef struct {

@@ -1,5 +1,6 @@
 """A batch gives each message exactly what a single call gives it, on every slice back end."""
 
+import ctypes
 import random
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from primates.table import LEVELS
+from primates.table import BACKENDS, LEVELS
 from support.aead import xor
 from support.batches import (
     FORGERY,
@@ -19,7 +20,7 @@ from support.batches import (
     serving,
     tampered,
 )
-from support.matrix import FAMILIES
+from support.matrix import FAMILIES, Combination, c_source
 
 BUILDS = [
     pytest.param(build, marks=[] if build == Build.usual(slices, level) else pytest.mark.full)
@@ -35,6 +36,15 @@ def test_lengths_at_every_boundary(build):
     with serving(build.command()) as server:
         for primitive in build.primitives:
             server.check_edges(primitive, build.width)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [Build("portable", 80, "gcc", cpu="s390x"), Build("portable", 120, "gcc", cpu="arm")],
+    ids=str,
+)
+def test_portable_slices_on_big_endian_and_32_bit_cpus(build):
+    test_lengths_at_every_boundary(build)
 
 
 @every_build
@@ -97,3 +107,25 @@ def test_ape_finds_the_padding_whatever_a_short_message_ends_in(build):
             batch = [replace(random_message(primitive, rng, 0), data=text) for text in texts]
             results = server.run(primitive, [sealed(primitive, m) for m in batch], decrypt=True)
             assert [result.output for result in results] == texts
+
+
+@every_build
+def test_ape_rejects_bad_padding_and_a_spill_in_only_some_lanes(build):
+    """These one-block ciphertexts have valid tags, so only the holder of the key can make them."""
+    with serving(build.command()) as server:
+        for primitive in (p for p in build.primitives if p.mode == "ape"):
+            ref = Combination(primitive, BACKENDS["ref"])
+            raw = ref.load(ref.objects_with(ref.backend_source + c_source("ape_raw_block.c")))
+            size, message = primitive.block_bytes, random_message(primitive, random.Random(4), 0)
+            rates = [b"m\x80", b"", b"\x80", b"m" * size, b"m\x81", b"m\x80\x01"]
+            differences = [rate.ljust(size, b"\0") for rate in rates]
+            if primitive.lanes == 8:
+                differences += [differences[0] + bytes(32) + bytes([n]) for n in (1, 128, 254)]
+            batch = []
+            for difference in differences:
+                out = ctypes.create_string_buffer(size + primitive.tag_bytes)
+                rows = difference.ljust(len(out), b"\0")
+                raw.encrypt_raw_block(out, rows, message.nonce, message.key)
+                batch.append(replace(message, data=out.raw))
+            results = server.check(primitive, batch, decrypt=True)
+            assert [result.status for result in results] == [OK] + [FORGERY] * (len(batch) - 1)

@@ -91,7 +91,7 @@ def residues(build, before_batch=""):
         for name in dict.fromkeys([*NATIVE, "neon"])
         for level in LEVELS
         for family in FAMILIES
-        for build in (Build(name, level, family, flags) for flags in ("-O2", "-O3", "-Os"))
+        for build in (Build(name, level, family, flags) for flags in ("-O0", "-O2", "-O3", "-Os"))
     ],
     ids=str,
 )

@@ -18,6 +18,12 @@ from support.matrix import FAMILIES, HOST, PACKAGES, STRICT, host_runs, require_
 from support.tools import require_tool, skip_without
 
 LANES = {"portable": 8, "neon": 16, "avx2": 32, "avx512": 64, "avx512+simde": 64}
+#: Debian's triplet for each CPU that qemu stands in for.
+TRIPLETS = {
+    "aarch64": "aarch64-linux-gnu",
+    "arm": "arm-linux-gnueabihf",
+    "s390x": "s390x-linux-gnu",
+}
 OK, FORGERY, REFUSED = 0, 1, 7  # The statuses, negated.
 
 
@@ -95,6 +101,8 @@ class Build:
     level: int
     family: str
     flags: str = "-O2"
+    #: A key of TRIPLETS, to run portable slices on another CPU.
+    cpu: str = ""
 
     @classmethod
     def usual(cls, slices, level):
@@ -102,7 +110,8 @@ class Build:
         return cls(slices, level, FAMILIES[(SLICES.index(slices) + LEVELS.index(level)) % 2])
 
     def __str__(self):
-        return f"{self.slices}-{self.level}-{self.family}{self.flags.split()[0]}"
+        name = f"{self.slices}-{self.level}-{self.family}{self.flags.split()[0]}"
+        return f"{name}-{self.cpu}" if self.cpu else name
 
     @property
     def width(self):
@@ -113,13 +122,13 @@ class Build:
         return [p for p in PRIMITIVES.values() if p.level == self.level]
 
     @property
-    def is_foreign(self):
-        return self.slices == "neon" and HOST.abi != "aarch64"
+    def emulated_cpu(self):
+        return "aarch64" if self.slices == "neon" and HOST.abi != "aarch64" else self.cpu
 
     def compiler(self):
         flags = f"{STRICT} -Werror {self.flags}"
-        if self.is_foreign:
-            cross = require_tool("aarch64-linux-gnu-gcc", apt="gcc-aarch64-linux-gnu")
+        if triplet := TRIPLETS.get(self.emulated_cpu):
+            cross = require_tool(f"{triplet}-gcc", apt=f"gcc-{triplet}")
             if self.family == "gcc":
                 return compilers.probe(cross, [*flags.split(), "-static"])
             flags += " --target=aarch64-linux-gnu -march=armv8-a -static"
@@ -143,8 +152,9 @@ class Build:
         files["server.c"] = (ROOT / "tests" / "batch" / "c" / "server.c").read_bytes()
         compiler = self.compiler()
         program = build.link(compiler, [build.compile_files(compiler, files)])
-        emulator = [require_tool("qemu-aarch64", apt="qemu-user")] if self.is_foreign else []
-        return [*emulator, program]
+        if self.emulated_cpu:
+            return [require_tool(f"qemu-{self.emulated_cpu}", apt="qemu-user"), program]
+        return [program]
 
 
 #: The slices that this machine runs itself, and those that it can run at all.

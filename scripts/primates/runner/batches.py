@@ -2,21 +2,21 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rich.text import Text
 
-from primates import ebacs, includes, paths
+from primates import ebacs
 from primates.errors import UserError
-from primates.generate import library
-from primates.runner import build, cache, compilers, screen, sources
+from primates.generate.library import cpu_flags, units
+from primates.runner import build, cache, compilers, library, screen, sources
 from primates.runner.checks import Progress
 from primates.runner.compilers import Compiler
 from primates.runner.harness import Program, RunError
-from primates.table import BACKENDS, PRIMITIVES, Backend, Primitive
+from primates.table import PRIMITIVES, Backend, Primitive
 from primates.terminal import printable
 
 #: The workloads of c/batches.c with their headings: first those shown per byte, then per message.
@@ -93,20 +93,13 @@ def choose(what: Sequence[str], found: Sequence[Compiler]) -> list[Subject]:
             raise UserError(f"{word} is a directory, and --batch times only the library's code")
         primitive, named = rows[0][0], {backend for _, backend in rows}
         for compiler in found:
-            usable = [b for b in map(BACKENDS.__getitem__, library.SLICES) if _runs(b, compiler)]
+            usable = library.backends(compiler)
             backend = next((backend for backend in usable if backend in named), None)
             if backend is None:
                 names = ", ".join(backend.name for backend in usable)
                 raise UserError(f"{word} has no batches here; those that do are {names}")
             subjects[primitive, backend, compiler] = Subject(primitive, backend, compiler)
     return list(subjects.values())
-
-
-def _runs(backend: Backend, compiler: Compiler) -> bool:
-    needed = {f"__{feature.upper()}__" for feature in backend.cpu_features}
-    if backend.name == library.PORTABLE[8]:
-        return compiler.macros.get("__SIZEOF_POINTER__") != "4"
-    return compiler.abi in backend.architectures and needed <= compiler.macros.keys()
 
 
 def _prepare(subject: Subject, patience: float) -> None:
@@ -123,22 +116,14 @@ def _link(subject: Subject) -> Path:
     flags = [flag for flag in given.flags if flag not in _NATIVE or flag in asked_for]
     compiler = compilers.probe(given.program, flags, given.name)
 
-    def compiled(source: str, extra_flags: Iterable[str]) -> build.Objects:
-        files = includes.closure(source, paths.shared(), {})
-        return build.compile_files(compiler, files | {"unit.c": source.encode()}, [*extra_flags])
-
-    def unit(stem: str) -> build.Objects:
-        source = f'#include "generated/library/{backend.name}/{stem}_{backend.name}.c"\n'
-        return compiled(source, library.cpu_flags(backend))
-
-    main = build.c_files("batches.c", "cycles.h")
-    main |= includes.closure('#include "library/include/primates.h"', paths.shared(), {})
+    stems = (f"{primitive.name}_", f"batch{primitive.level}_")
+    needed = [path for path in units(backend) if Path(path).name.startswith(stems)]
+    main = build.c_files("batches.c", "cycles.h") | library.header()
     symbol = f"-DPRIMITIVE=primates_{primitive.name}_{backend.name}"
     parts = [
         build.compile_files(compiler, main, [symbol]),
-        compiled('#include "library/aead.c"\n', ()),
-        unit(primitive.name),
-        unit(f"batch{primitive.level}"),
+        library.compile_source(compiler, "shared/library/aead.c"),
+        *(library.compile_source(compiler, path, cpu_flags(backend)) for path in needed),
     ]
     return build.link(compiler, parts)
 

@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "cycles.h"
-#include "library/include/primates.h"
+#include "primates.h"
 
 extern const primates_primitive PRIMITIVE;
 
