@@ -81,9 +81,15 @@ def test_a_directory_copied_alone_compiles(combination, tmp_path):
     copy = tmp_path / "a copy"
     shutil.copytree(ROOT / "crypto_aead" / combination.implementation.label, copy)
     contract = build.stage(build.c_files("crypto_aead.h"))
-    command = [*combination.compiler().command, f"-I{contract}", "-fsyntax-only", "encrypt.c"]
+    command = [
+        *combination.compiler().command,
+        "-I.",
+        f"-I{contract}",
+        "-fsyntax-only",
+        "encrypt.c",
+    ]
     done = subprocess.run(command, cwd=copy, capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
 
 
 @pytest.mark.parametrize(
@@ -103,5 +109,7 @@ def test_the_sample_meets_every_mode_level_lane_count_and_compiler(name):
     sample = [c for c in SAMPLE if c.backend.name == name]
     assert {c.primitive.mode for c in sample} == set(MODES)
     assert {c.primitive.level for c in sample} == set(LEVELS)
-    assert {c.primitive.lanes for c in sample} == set(BACKENDS[name].lanes)
+    # HANUMAN and GIBBON share their loops, and a back end may choose others for each lane count.
+    duplex_lanes = {c.primitive.lanes for c in sample if c.primitive.mode != "ape"}
+    assert duplex_lanes == set(BACKENDS[name].lanes)
     assert {c.family for c in sample} == set(FAMILIES)

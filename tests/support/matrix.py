@@ -131,8 +131,8 @@ def _sample(turn, backend, emulated):
     Each back end starts at another place in the lists, so together they meet most primitives.
     """
     for step, mode in enumerate(MODES):
-        level = LEVELS[(step + turn) % 2]
-        lanes = backend.lanes[((step + 1) // 2 + turn // 2) % len(backend.lanes)]
+        level = LEVELS[((step + 1) // 2 + turn) % 2]
+        lanes = backend.lanes[(step + turn // 2) % len(backend.lanes)]
         family = FAMILIES[(step // 2 + turn // 2 + turn) % 2]
         yield Combination(Primitive(mode, level, lanes), backend, family, emulated)
 
