@@ -38,8 +38,9 @@ class Simavr:
 
     @property
     def link_flags(self) -> tuple[str, ...]:
-        # The first address past the ATmega128's SRAM. The linker's own limit on data is 64 kB.
-        return ("-Wl,--defsym=mailbox=0x801100",)
+        # The data must fit the chip's 4 kB of SRAM, and the mailbox lies just past that.
+        layout = {"__DATA_REGION_LENGTH__": 0x1000, "mailbox": 0x801100}
+        return _symbols(layout)
 
     def missing_packages(self) -> tuple[str, ...]:
         return () if has_header(("gcc",), "simavr/sim_avr.h") else ("libsimavr-dev",)
@@ -67,7 +68,7 @@ class Unicorn:
             "__ram_size": self.RAM_BYTES,
             "__stack_size": self.RAM_BYTES // 4,
         }
-        return (*(f"-Wl,--defsym={word}" for word in _words(layout)), "-Tpicolibc.ld")
+        return (*_symbols(layout), "-Tpicolibc.ld")
 
     def missing_packages(self) -> tuple[str, ...]:
         return ()
@@ -141,6 +142,10 @@ def c_files(*names: str) -> dict[str, bytes]:
 
 def _words(arguments: Mapping[str, int]) -> list[str]:
     return [f"{name}={value}" for name, value in arguments.items()]
+
+
+def _symbols(values: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(f"-Wl,--defsym={word}" for word in _words(values))
 
 
 def _driver(source: str, flags: Sequence[str], link_flags: Sequence[str]) -> Path:

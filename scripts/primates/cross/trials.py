@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -52,7 +53,7 @@ class Trial:
         except build.MissingCxxError as error:
             self.status, self.reason = Status.SKIPPED, str(error)
         except build.BuildError as error:
-            self.status, self.reason = Status.FAILED, f"does not build: {error.summary}"
+            self.status, self.reason = Status.FAILED, _build_failure(error)
         except Failure as error:
             self.status, self.reason = Status.FAILED, str(error)
         return self
@@ -88,6 +89,14 @@ class Trial:
             *(encryption for encryption, _ in counts),
             *(decryption for _, decryption in counts),
         )
+
+
+def _build_failure(error: build.BuildError) -> str:
+    """Names the memory that is full, which the linker's last line does not."""
+    full = re.search(r"region `(\w+)'", str(error))
+    if not full:
+        return f"does not build: {error.summary}"
+    return f"does not fit the target's {'RAM' if full[1] in ('data', 'ram') else 'flash'}"
 
 
 def plan(

@@ -1,0 +1,199 @@
+"""`primates cross` as a user runs it, on our code and on other people's."""
+
+import os
+import shutil
+
+import pytest
+
+from primates.cross import emulators, known_answers, records, targets, tools
+from primates.cross.trials import Trial
+from primates.errors import UserError
+from primates.runner.checks import Status
+from primates.table import PRIMITIVES
+from support import toy, vectors
+from support.emulation import from_directory, ours, require_target, write_planted
+from support.tools import run_primates
+
+
+def trial(directory, target="cortex-m4", **options):
+    return Trial(require_target(target), from_directory(directory), "2").run(False, **options)
+
+
+def test_figures_are_shown_and_stored_in_each_emulators_own_unit(tmp_path):
+    require_target("avr"), require_target("rv32")
+    output = tmp_path / "new folder" / "my figures.csv"
+    done = run_primates(
+        *("cross", "--target", "ATmega128", "--target", "rv32", "-o", output),
+        *("gibbon80ref/opt8", "gibbon80ref/neon"),
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "2 passed, 2 skipped, 0 failed" in done.stdout
+    on_avr, on_rv32 = done.stdout.split("rv32 (")
+    assert "costs in cycles" in on_avr
+    assert "costs in instructions" in on_rv32
+    assert "cycles" not in on_rv32
+
+    stored = records.read(output)
+    assert [(r.target, r.level, r.unit) for r in stored] == [
+        ("avr", "Os", "cycles"),
+        ("rv32", "O2", "instructions"),
+    ]
+    for record, shown in zip(stored, (on_avr, on_rv32), strict=True):
+        assert record.encrypt_16 < record.encrypt_128 < record.encrypt_1536 < record.encrypt_2048
+        figures = (record.flash, record.static_ram, record.stack)
+        figures += (record.encrypt_16, record.encrypt_128, record.encrypt_1536)
+        assert " ".join(map(str, figures)) in " ".join(shown.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--target", "z80"], "there is no target 'z80'; the targets are avr, cortex-m4"),
+        (["-O9"], "there is no optimisation level -O9"),
+        (["gibbon80rf"], "did you mean gibbon80ref?"),
+        (["--check-only", "-o", "x.csv"], "nothing for --output"),
+    ],
+)
+def test_a_mistake_gets_one_line(arguments, message, tmp_path):
+    done = run_primates("cross", *arguments, cwd=tmp_path)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert message in done.stderr
+
+
+def test_a_missing_tool_gets_the_line_that_installs_it(tmp_path):
+    require_target("s390x")
+    for name in ("gcc", "as", "ld"):
+        (tmp_path / name).symlink_to(shutil.which(name))
+    done = run_primates("cross", "--target", "s390x", env={"PATH": str(tmp_path)})
+    assert done.returncode == 2
+    assert done.stderr == (
+        "primates: tools are missing for s390x: "
+        "sudo apt-get install gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user\n"
+    )
+
+
+def test_everything_missing_is_named_at_once(monkeypatch):
+    monkeypatch.setenv("PATH", os.devnull)
+    monkeypatch.setattr(emulators, "unicorn_package", lambda: None)
+    with pytest.raises(UserError) as raised:
+        tools.require(targets.resolve(["avr", "cortex-m4"]))
+    assert str(raised.value).endswith(
+        "sudo apt-get install gcc libc6-dev gcc-avr avr-libc libsimavr-dev gcc-arm-none-eabi "
+        "picolibc-arm-none-eabi && pip install 'unicorn>=2.1'"
+    )
+
+
+@pytest.mark.parametrize("primitive", PRIMITIVES.values(), ids=PRIMITIVES)
+def test_the_packaged_known_answers_are_the_vectors(primitive):
+    packaged = [
+        (a.inputs.key, a.inputs.nonce, a.inputs.message, a.inputs.ad, a.digest)
+        for a in known_answers.load(primitive)
+    ]
+    assert packaged == [
+        (v.key, v.nonce, v.message, v.ad, known_answers.digest(v.ciphertext))
+        for v in vectors.known_answers(primitive)
+    ]
+
+
+def test_another_ciphers_output_fails_the_known_answers():
+    impostor = ours("gibbon80ref", "opt8")
+    impostor.files.update(ours("hanuman80ref", "opt8").files)
+    failed = Trial(require_target("rv32"), impostor, "s").run(measure=False)
+    assert failed.status is Status.FAILED
+    assert failed.reason.startswith("wrong ciphertext")
+
+
+def test_a_directory_is_checked_against_its_checksum(tmp_path):
+    directory = write_planted(tmp_path / "a cipher" / "mine")
+    checksum = directory.parent / "checksumsmall"
+    checksum.write_text(PRIMITIVES["gibbon80ref"].checksum_small)
+    assert trial(directory).checked_against == "checksumsmall"
+    checksum.write_text(PRIMITIVES["hanuman80ref"].checksum_small)
+    assert trial(directory).reason.startswith("wrong checksum")
+
+
+def test_without_a_checksum_a_native_build_is_the_witness(tmp_path):
+    good = toy.write_toy(tmp_path / "toy" / "good", nsec=4)
+    other = toy.write_toy(tmp_path / "toy" / "other", "OTHER_CIPHER", nsec=4)
+    assert trial(good).checked_against == "a native build"
+    toy.write_toy(tmp_path / "toy" / "ref", nsec=4)
+    assert trial(good).checked_against == "a native build of ref"
+    assert "where a native build of ref has" in trial(other).reason
+
+
+def test_with_no_witness_the_result_says_so(tmp_path):
+    only_here = toy.write_toy(tmp_path / "toy" / "arm")
+    (only_here / "architectures").write_text("armeabi\n")
+    passed = trial(only_here)
+    assert (passed.status, passed.checked_against) == (Status.PASSED, "round trips only")
+
+
+def test_a_word_stored_as_bytes_fails_on_the_big_endian_target_alone(tmp_path):
+    """The toy cipher copies its tag out of a 64-bit integer."""
+    directory = toy.write_toy(tmp_path / "toy" / "good")
+    assert trial(directory, "riscv64").status is Status.PASSED
+    assert trial(directory, "s390x").reason.startswith("wrong checksum")
+
+
+def test_a_varying_count_fails_only_code_that_claims_constant_time(tmp_path):
+    """The toy cipher compares its tag with memcmp."""
+    directory = toy.write_toy(tmp_path / "toy" / "good")
+    passed = trial(directory)
+    assert passed.status is Status.PASSED
+    assert [leak.partition(" (")[0] for leak in passed.leaks] == ["refusing a forgery"]
+    (directory / "goal-constbranch").touch()
+    (directory / "goal-constindex").touch()
+    assert trial(directory).reason.startswith("the count depends on secrets in refusing a forgery")
+
+
+@pytest.mark.parametrize(
+    ("target", "fault", "reason"),
+    [
+        ("cortex-m4", "CRASHES", "the program stopped: Invalid memory write"),
+        ("rv32", "TRAPS", "the program stopped"),
+        ("aarch64", "CRASHES", "Segmentation fault"),
+        ("cortex-m4", "RETURNS_ERROR", "encryption returns an error"),
+        ("cortex-m4", "TOO_LONG", "encryption gives a length of"),
+        ("cortex-m4", "WRITES_PAST_END", "writes outside its output"),
+        ("cortex-m4", "CHANGES_KEY", "writes outside its output"),
+        ("cortex-m4", "WRONG_PLAINTEXT", "does not recover the message"),
+        ("cortex-m4", "IGNORES_TAG", "accepts a forgery"),
+        ("cortex-m4", "not C at all", "does not build"),
+        ("avr", "NONE", "does not fit the target's RAM"),  # Its buffers take 16 kB.
+    ],
+)
+def test_a_fault_is_named(target, fault, reason, tmp_path):
+    failed = trial(toy.write_toy(tmp_path / "toy" / "bad", fault), target)
+    assert failed.status is Status.FAILED
+    assert reason in failed.reason
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("for (volatile char forever = 1; forever;);", "hangs: no answer in 2 seconds"),
+        ("((void (*)(void))0)();", "the program stopped: crash"),
+        (
+            "extern volatile char __heap_start; __heap_start ^= 1;",
+            "encryption runs out of stack",
+        ),
+    ],
+)
+def test_a_fault_on_the_avr_is_named(code, reason, tmp_path):
+    directory = write_planted(tmp_path / "bad", encrypt=code)
+    assert reason in trial(directory, "avr", patience=2).reason
+
+
+def test_what_a_cipher_prints_does_not_disturb_it(tmp_path):
+    assert trial(toy.write_toy(tmp_path / "t" / "a", "PRINTS"), "aarch64").status is Status.PASSED
+
+
+def test_a_failure_sets_the_status_and_names_stay_text(tmp_path):
+    require_target("rv32")
+    toy.write_toy(tmp_path / "=toy" / "[bold]good\x1b")
+    toy.write_toy(tmp_path / "=toy" / "bad", "WRONG_PLAINTEXT")
+    done = run_primates("cross", "--target", "rv32", tmp_path / "=toy", "-o", tmp_path / "out.csv")
+    assert done.returncode == 1
+    assert "FAILED =toy/bad -O2 on rv32: decryption does not recover" in done.stdout
+    assert "=toy/[bold]good\\x1b" in done.stdout
+    assert [record.primitive for record in records.read(tmp_path / "out.csv")] == ["'=toy"]
