@@ -1,0 +1,134 @@
+"""Runs clang-tidy on all C in the checkout, and fails if some file is left out.
+
+Most C here is headers that need a level, a back end or a target first, so this builds the
+translation units. Usage: tidy.py CLANG_TIDY [PATTERN], where PATTERN picks units by their files.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from primates import paths
+from primates.table import BACKENDS, LEVELS, MODES, Backend, Primitive
+from primates.thesis import kernels
+
+ROOT = paths.checkout()
+SEARCH_PATH = (
+    ROOT,
+    *(ROOT / "shared" / folder for folder in ("", "library/include")),
+    ROOT / "scripts/primates/runner/c",
+    ROOT / "crypto_aead/gibbons80bs/ref",
+)
+SYSTEM_PATH = (sysconfig.get_path("include"), files("unicorn") / "include")
+
+AVR = ("--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include")
+THUMB = ("--target=arm-linux-gnueabihf", "-mthumb", "-march=armv7-a")
+#: The back ends that have assembly for another CPU.
+OTHER_TARGETS = {"opt8": [AVR], "opt32": [THUMB]}
+
+
+class Unit(NamedTuple):
+    #: Files to include, or lines of C.
+    parts: tuple[str, ...]
+    flags: tuple[str, ...] = ()
+
+
+def _target(backend: Backend) -> tuple[str, ...]:
+    if "amd64" not in backend.architectures:
+        return (f"--target={backend.architectures[0]}-linux-gnu",)
+    return ("--target=x86_64-linux-gnu", *(f"-m{name}" for name in backend.cpu_features))
+
+
+def _sizes(level: int, lanes: int) -> tuple[str, ...]:
+    return (f"-DPRIMATES_LEVEL={level}", f"-DPRIMATES_LANES={lanes}")
+
+
+def _implementations() -> Iterator[Unit]:
+    """Each back end at each level and lane count, with the modes in turn."""
+    for turn, backend in enumerate(BACKENDS.values()):
+        shapes = [(level, lanes) for level in LEVELS for lanes in backend.lanes]
+        for step, (level, lanes) in enumerate(shapes):
+            primitive = Primitive(MODES[(turn + step) % len(MODES)], level, lanes)
+            source = f"crypto_aead/{primitive.name}/{backend.name}/encrypt.c"
+            for target in (_target(backend), *OTHER_TARGETS.get(backend.name, ())):
+                yield Unit((source,), (f"-I{(ROOT / source).parent}", *target))
+
+
+def _library_units() -> Iterator[Unit]:
+    for folder in sorted((ROOT / "shared/generated/library").glob("*/")):
+        for kind in ("batch80", "permutation120", "gibbon80ref") if folder.is_dir() else ():
+            source = folder.relative_to(ROOT) / f"{kind}_{folder.name}.c"
+            yield Unit((str(source),), _target(BACKENDS[folder.name]))
+
+
+def _units(tracked: list[str]) -> Iterator[Unit]:
+    on_ref = Unit(("shared/ref/backend.h",), _sizes(80, 8))
+    on_planes = Unit(
+        ("#define _POSIX_C_SOURCE 200809L", "shared/avx2planes/backend.h", kernels.products(80)),
+        (*_sizes(80, 8), "-DREPEATS=1", *_target(BACKENDS["avx2planes"])),
+    )
+    preludes = {
+        "scripts/primates/cross/c/qemu_plugin.c": Unit((), ("-DPLUGIN_VERSION=1",)),
+        "scripts/primates/runner/c/crypto_declassify.h": Unit(()),
+        "scripts/primates/runner/c/crypto_extras.h": Unit(()),
+        "scripts/primates/thesis/c/matrices.h": on_planes,
+        "scripts/primates/thesis/c/permutations.h": on_planes,
+        "tests/cipher/c/ape_raw_block.c": on_ref,
+        "tests/cipher/c/permutation.c": on_ref,
+    }
+    yield from _implementations()
+    yield from _library_units()
+    for name in tracked:
+        if name in preludes or not name.endswith(".h"):
+            prelude = preludes.get(name, Unit(()))
+            yield Unit((*prelude.parts, name), prelude.flags)
+
+
+def _tidy(program: str, unit: Unit) -> tuple[str, set[Path]]:
+    """The complaints, and the files that the unit includes."""
+    lines = [
+        f'#include "{ROOT / part}" // NOLINT' if part.endswith((".c", ".h", ".cpp")) else part
+        for part in unit.parts
+    ]
+    suffix = ".cpp" if unit.parts[-1].endswith(".cpp") else ".c"
+    with tempfile.NamedTemporaryFile("w", suffix=suffix, encoding="utf-8") as source:
+        source.write("\n".join(lines) + "\n")
+        source.flush()
+        command = [program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", source.name, "--"]
+        command += [*unit.flags, *(f"-I{folder}" for folder in SEARCH_PATH)]
+        command += [f"-isystem{folder}" for folder in SYSTEM_PATH]
+        command += ["-H", "-Wall", "-Wextra", "-Xclang", "-analyzer-opt-analyze-headers"]
+        command += ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+    included = {
+        Path(name).resolve() for name in re.findall(r"^\.+ (.+)", done.stderr, re.MULTILINE)
+    }
+    return (done.stdout or done.stderr) if done.returncode else "", included
+
+
+def main(program: str, pattern: str = "") -> int:
+    listing = ["git", "ls-files", "*.c", "*.h", "*.cpp", ":!crypto_aead", ":!shared/generated"]
+    tracked = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    units = [unit for unit in _units(tracked) if pattern in unit.parts[-1]]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(lambda unit: _tidy(program, unit), units))
+    problems = dict.fromkeys(complaints for complaints, _ in results if complaints)
+    if not pattern:
+        seen = set[Path]().union(*(included for _, included in results))
+        problems |= dict.fromkeys(
+            f"{name} is in no unit of tidy.py" for name in tracked if ROOT / name not in seen
+        )
+    print(*problems, f"clang-tidy: {len(units)} units, {len(problems)} with problems", sep="\n")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
