@@ -29,6 +29,9 @@ SEARCH_PATH = (
 )
 SYSTEM_PATH = (sysconfig.get_path("include"), files("unicorn") / "include")
 
+#: What the batch tests write for their C.
+BATCH_UNIT = '#include "shared/batch/slices/portable.h"\n#include "shared/batch/batch.h"\n'
+
 AVR = ("--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include")
 THUMB = ("--target=arm-linux-gnueabihf", "-mthumb", "-march=armv7-a")
 #: The back ends that have assembly for another CPU.
@@ -81,6 +84,8 @@ def _units(tracked: list[str]) -> Iterator[Unit]:
         "scripts/primates/runner/c/crypto_extras.h": Unit(()),
         "scripts/primates/thesis/c/matrices.h": on_planes,
         "scripts/primates/thesis/c/permutations.h": on_planes,
+        "tests/batch/c/server.c": Unit((), ("-DPRIMATES_VALGRIND", *_sizes(80, 8))),
+        "tests/data/toy_cipher.c": Unit((), ("-DFAULT=0",)),
         "tests/cipher/c/ape_raw_block.c": on_ref,
         "tests/cipher/c/permutation.c": on_ref,
     }
@@ -99,11 +104,12 @@ def _tidy(program: str, unit: Unit) -> tuple[str, set[Path]]:
         for part in unit.parts
     ]
     suffix = ".cpp" if unit.parts[-1].endswith(".cpp") else ".c"
-    with tempfile.NamedTemporaryFile("w", suffix=suffix, encoding="utf-8") as source:
-        source.write("\n".join(lines) + "\n")
-        source.flush()
-        command = [program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", source.name, "--"]
-        command += [*unit.flags, *(f"-I{folder}" for folder in SEARCH_PATH)]
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, f"unit{suffix}")
+        source.write_text("\n".join(lines) + "\n", encoding="utf-8")
+        Path(scratch, "unit.h").write_text(BATCH_UNIT, encoding="utf-8")
+        command = [program, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(source), "--"]
+        command += [*unit.flags, *(f"-I{folder}" for folder in (*SEARCH_PATH, scratch))]
         command += [f"-isystem{folder}" for folder in SYSTEM_PATH]
         command += ["-H", "-Wall", "-Wextra", "-Xclang", "-analyzer-opt-analyze-headers"]
         command += ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]

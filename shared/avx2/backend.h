@@ -17,6 +17,7 @@
 
 #if !defined(__AVX2__)
 #error "this implementation needs AVX2"
+#pragma GCC diagnostic ignored "-Wpsabi" /* would follow, and hide the cause */
 #endif
 
 #if PRIMATES_LANES == 8

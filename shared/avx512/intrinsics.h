@@ -6,10 +6,14 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #include <simde/x86/gfni.h>
-#elif defined(__AVX512BW__) && defined(__AVX512VL__) && defined(__AVX512VBMI__) && defined(__GFNI__)
-#include <immintrin.h>
 #else
+#if !defined(__AVX512BW__) || !defined(__AVX512VL__) || !defined(__AVX512VBMI__) ||                \
+    !defined(__GFNI__)
 #error "this implementation needs AVX-512 with VBMI and GFNI"
+#pragma GCC diagnostic ignored "-Wpsabi" /* would follow, and hide the cause */
+#endif
+/* Also after the #error, or pages of messages about unknown types would follow it. */
+#include <immintrin.h>
 #endif
 
 #endif
