@@ -29,6 +29,8 @@ EVERY_ABI = (
     *("amd64", "x86", "aarch64", "armeabi", "arm", "riscv64", "riscv32", "ppc32", "ppc64"),
     *("sparcv8", "sparcv9", "mipso32", "mips32", "mips64", "ia64", "cellspu", "default"),
 )
+#: SUPERCOP has no ABI for AVR. This is the word that Ascon's entries use, for code that fits one.
+EVERY_ABI_AND_AVR = (*EVERY_ABI, "avr")
 
 
 @dataclass(frozen=True)
@@ -123,9 +125,9 @@ PRIMITIVES: dict[str, Primitive] = {
 BACKENDS: dict[str, Backend] = {
     backend.name: backend
     for backend in (
-        Backend("ref", fast=False),
-        Backend("opt8", fast=False),
-        Backend("opt32", fast=False),
+        Backend("ref", EVERY_ABI_AND_AVR, fast=False),
+        Backend("opt8", EVERY_ABI_AND_AVR, fast=False),
+        Backend("opt32", EVERY_ABI_AND_AVR, fast=False),
         Backend("opt64"),
         Backend("avx2planes", ("amd64",), ("avx2",), lanes=(8,)),
         Backend("avx2", ("amd64",), ("avx2",)),
