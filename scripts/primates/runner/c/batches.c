@@ -135,6 +135,34 @@ static void compare_with_single_calls(const workload *w)
     }
 }
 
+static double seconds(clockid_t clock)
+{
+    struct timespec now;
+
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/*
+ * A batch takes milliseconds, so a busy machine interrupts most samples, while single calls slip
+ * through. To keep the two comparable, the share of time that went to other processes is left out.
+ */
+static double own_cycles(const workload *w, size_t calls)
+{
+    const double own_before = seconds(CLOCK_THREAD_CPUTIME_ID);
+    const double before = seconds(CLOCK_MONOTONIC);
+    const uint64_t start = cycles_now();
+
+    for (size_t call = 0; call < calls; call++) {
+        run(w->how, w->way, w->count);
+    }
+    const double cycles = (double)(cycles_now() - start);
+    const double elapsed = seconds(CLOCK_MONOTONIC) - before;
+    const double own = seconds(CLOCK_THREAD_CPUTIME_ID) - own_before;
+
+    return own > 0 && own < elapsed ? cycles * own / elapsed : cycles;
+}
+
 /* A lone short message is repeated, so that reading the counter is a small part of its time. */
 static void time_workload(const workload *w, size_t bytes)
 {
@@ -142,12 +170,7 @@ static void time_workload(const workload *w, size_t bytes)
 
     printf("%s %zu %zu", w->name, calls * bytes, calls * w->count);
     for (int sample = 0; sample < SAMPLES; sample++) {
-        const uint64_t start = cycles_now();
-
-        for (size_t call = 0; call < calls; call++) {
-            run(w->how, w->way, w->count);
-        }
-        printf(" %llu", (unsigned long long)(cycles_now() - start));
+        printf(" %.0f", own_cycles(w, calls));
     }
     printf("\n");
 }
