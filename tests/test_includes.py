@@ -28,10 +28,10 @@ MACROS = {"LEVEL": 80, "LANES": 8}
     ],
 )
 def test_a_condition_is_true_false_or_undecided(condition, value):
-    assert includes.evaluate(condition, MACROS) == value
+    assert includes.evaluate(condition, MACROS, {}) == value
 
 
-def test_only_branches_that_are_ruled_out_are_dropped():
+def test_only_branches_that_are_ruled_out_are_dropped(tmp_path):
     text = r"""
         #include <system.h>
         /* #include "comment.h"
@@ -55,7 +55,30 @@ def test_only_branches_that_are_ruled_out_are_dropped():
         #include "c.h"
         /* */
     """
-    assert list(includes.quoted_includes(text, MACROS)) == ["a.h", "b.h", "c.h"]
+    submission.write_files({"a.h": b"", "b.h": b"", "c.h": b""}, tmp_path)
+    assert list(includes.closure(text, tmp_path, MACROS)) == ["a.h", "b.h", "c.h"]
+
+
+@pytest.mark.parametrize(
+    ("before", "expected"),
+    [
+        ("", {"off.h"}),
+        ("#define SMALL", {"on.h"}),
+        ("#define SMALL\n#undef SMALL", {"off.h"}),
+        ("#if LANES == 1\n#define SMALL\n#endif", {"off.h"}),
+        ('#include "set.h"', {"set.h", "on.h"}),
+        ('#ifdef __AVR__\n#include "set.h"\n#endif', {"set.h", "on.h", "off.h"}),
+        ("#ifdef __AVR__\n#else\n#define SMALL\n#endif", {"on.h", "off.h"}),
+        ('#include "choose.h"\n#define SMALL', {"on.h", "off.h"}),
+    ],
+)
+def test_a_macro_of_the_sources_own_is_followed(tmp_path, before, expected):
+    choose = b'#ifdef SMALL\n#include "on.h"\n#else\n#include "off.h"\n#endif'
+    files = {"choose.h": choose, "set.h": b"#define SMALL 1", "on.h": b"", "off.h": b""}
+    submission.write_files(files, tmp_path)
+    own = includes.macros_defined_in(tmp_path, "SM")
+    found = includes.closure(f'{before}\n#include "choose.h"', tmp_path, MACROS, own)
+    assert found.keys() - {"choose.h"} == expected
 
 
 def test_names_are_relative_to_the_including_file(tmp_path):

@@ -8,8 +8,8 @@ import ast
 import operator
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 
 from primates.errors import UserError
@@ -20,6 +20,7 @@ PROVIDED = frozenset({"api.h", "crypto_aead.h", "crypto_declassify.h"})
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\\n])*")', re.DOTALL)
 _DIRECTIVE = re.compile(r"^[ \t]*#[ \t]*(\w+)[ \t]*(.*?)[ \t\r]*$", re.MULTILINE)
 _DEFINED = re.compile(r"\bdefined\b\s*(?:\(\s*(\w+)\s*\)|(\w+))")
+_OPENINGS = {"if": "", "ifdef": "defined ", "ifndef": "!defined "}
 _COMPARISONS: dict[type[ast.cmpop], Callable[[int, int], bool]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
@@ -30,51 +31,81 @@ _COMPARISONS: dict[type[ast.cmpop], Callable[[int, int], bool]] = {
 }
 
 
-def closure(source: str, root: Path, macros: Mapping[str, int]) -> dict[str, bytes]:
-    """Every file that `source`, placed in `root`, may include: path below `root` -> content."""
+def closure(
+    source: str, root: Path, macros: Mapping[str, int], own: Iterable[str] = ()
+) -> dict[str, bytes]:
+    """Every file that `source`, placed in `root`, may include: path below `root` -> content.
+
+    The macros named in `own` are defined by these sources or not at all, so they are followed.
+    """
     found: dict[str, bytes] = {}
+    defined: dict[str, bool | None] = dict.fromkeys(own, False)
 
-    def visit(text: str, folder: str) -> None:
-        for written in quoted_includes(text, macros):
-            name = posixpath.normpath(posixpath.join(folder, written))
-            if written in PROVIDED or name in found:
-                continue
-            if not (root / name).is_file():
-                raise UserError(f"{root / name} is included but does not exist")
-            found[name] = (root / name).read_bytes()
-            visit(found[name].decode(), posixpath.dirname(name))
+    def visit(text: str, certain: bool, chain: tuple[str, ...]) -> None:
+        for directive, rest, reached in _live_directives(text, macros, defined):
+            sure = certain and reached
+            if directive in ("define", "undef"):
+                macro, state = re.split(r"\W", rest)[0], directive == "define"
+                if defined.get(macro, state) != state:
+                    defined[macro] = state if sure else None
+            elif directive == "include" and not rest.startswith("<"):
+                name = _included_name(rest, posixpath.dirname(chain[-1]))
+                if name and name not in chain:
+                    if not (root / name).is_file():
+                        raise UserError(f"{root / name} is included but does not exist")
+                    found[name] = (root / name).read_bytes()
+                    visit(found[name].decode(), sure, (*chain, name))
 
-    visit(source, "")
+    visit(source, True, ("",))
     return dict(sorted(found.items()))
 
 
-def quoted_includes(text: str, macros: Mapping[str, int]) -> Iterator[str]:
-    """The name in each `#include "name"` that is not ruled out."""
+@cache
+def macros_defined_in(folder: Path, prefix: str) -> frozenset[str]:
+    """The macros with that prefix that some header below the folder defines."""
+    texts = (path.read_text(encoding="utf-8") for path in folder.rglob("*.h"))
+    pattern = re.compile(rf"^[ \t]*#[ \t]*define[ \t]+({prefix}\w*)", re.MULTILINE)
+    return frozenset(name for text in texts for name in pattern.findall(text))
+
+
+def _included_name(operand: str, folder: str) -> str | None:
+    if not operand.startswith('"'):
+        raise UserError(f"cannot follow the computed `#include {operand}`")
+    written = operand.strip('"')
+    return None if written in PROVIDED else posixpath.normpath(posixpath.join(folder, written))
+
+
+def _live_directives(
+    text: str, macros: Mapping[str, int], defined: Mapping[str, bool | None]
+) -> Iterator[tuple[str, str, bool]]:
+    """Each directive that is not ruled out, its operand, and whether it is sure to be reached."""
     # For each open #if, the conditions of its branches so far. The last is the current branch.
     groups: list[list[int | None]] = []
     for directive, rest in _directives(text):
-        if directive == "if":
-            groups.append([evaluate(rest, macros)])
-        elif directive in ("ifdef", "ifndef"):
-            groups.append([directive == "ifdef" if rest in macros else None])
+        if directive in _OPENINGS:
+            groups.append([evaluate(_OPENINGS[directive] + rest, macros, defined)])
         elif directive in ("elif", "else"):
-            groups[-1].append(evaluate(rest, macros) if directive == "elif" else 1)
+            groups[-1].append(evaluate(rest, macros, defined) if directive == "elif" else 1)
         elif directive == "endif":
             groups.pop()
-        elif directive == "include" and not rest.startswith("<"):
-            if not rest.startswith('"'):
-                raise UserError(f"cannot follow the computed `#include {rest}`")
-            if all(current != 0 and not any(earlier) for *earlier, current in groups):
-                yield rest.strip('"')
+        elif all(current != 0 and not any(earlier) for *earlier, current in groups):
+            yield directive, rest, all(None not in group for group in groups)
 
 
-def evaluate(condition: str, macros: Mapping[str, int]) -> int | None:
-    """The value of an #if's condition, or None if `macros` do not decide it."""
-    text = _DEFINED.sub(lambda m: "1" if (m[1] or m[2]) in macros else "unknown", condition)
-    # Python's ~ stands in for C's !, because it binds as tightly and `not` does not.
-    text = re.sub(r"!(?!=)", "~", text).replace("&&", " and ").replace("||", " or ")
+def evaluate(
+    condition: str, macros: Mapping[str, int], defined: Mapping[str, bool | None]
+) -> int | None:
+    """The value of an #if's condition, or None if `macros` and `defined` leave it open."""
+
+    def is_defined(match: re.Match[str]) -> str:
+        name = match[1] or match[2]
+        return "True" if name in macros else str(defined.get(name))
+
     if "~" in condition:
         return None
+    # Python's ~ stands in for C's !, because it binds as tightly and `not` does not.
+    text = re.sub(r"!(?!=)", "~", _DEFINED.sub(is_defined, condition))
+    text = text.replace("&&", " and ").replace("||", " or ")
     try:
         return _value(ast.parse(text.strip(), mode="eval").body, macros)
     except SyntaxError:

@@ -53,7 +53,9 @@ def implementation_files(
     """A directory that stands alone: its own files, and those of shared/ that it includes."""
     own = own_files(primitive, backend, implementors)
     macros = {"PRIMATES_LEVEL": primitive.level, "PRIMATES_LANES": primitive.lanes}
-    included = includes.closure(own["encrypt.c"], paths.shared().parent, macros)
+    # Switches such as PRIMATES_SIMDE come from the command line, and so stay open.
+    internal = includes.macros_defined_in(paths.shared(), "PRIMATES_")
+    included = includes.closure(own["encrypt.c"], paths.shared().parent, macros, internal)
     return {name: text.encode() for name, text in own.items()} | included
 
 
