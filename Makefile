@@ -3,6 +3,7 @@
 
 PYTHON ?= python3
 CLANG_FORMAT ?= $(shell command -v clang-format-19 || echo clang-format)
+CLANG_TIDY ?= $(shell command -v clang-tidy-19 || echo clang-tidy)
 
 BIN := .venv/bin
 
@@ -25,6 +26,7 @@ lint: .venv/group-lint
 	git ls-files -z '*.c' '*.h' '*.cpp' ':!crypto_aead' ':!shared/generated' \
 	    | xargs -0 $(CLANG_FORMAT) --dry-run -Werror
 	$(BIN)/python -m primates.generate --check
+	$(BIN)/python scripts/tidy.py $(CLANG_TIDY)
 
 generate: .venv/group-test
 	$(BIN)/python -m primates.generate $(ARGS)
