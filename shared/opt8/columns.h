@@ -11,10 +11,14 @@
 
 #include "stack.h"
 
-#if AVR_ASSEMBLY && PRIMATES_LEVEL == 80
+#if AVR_ASSEMBLY
+
+#if PRIMATES_LEVEL == 80
 #include "../generated/opt8/avr_round80.h"
-#elif AVR_ASSEMBLY
+#else
 #include "../generated/opt8/avr_round120.h"
+#endif
+
 #else
 
 PRIMATES_INLINE void columns_round(stack *to, stack *from)
