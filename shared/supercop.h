@@ -1,9 +1,7 @@
-/* SUPERCOP's two functions, on top of the back end and the mode that were included before. */
+/* SUPERCOP's two functions. The includer supplies a back end, a mode, api.h and crypto_aead.h
+ * first; from this folder the last two could not be found without -I. */
 #ifndef PRIMATES_SUPERCOP_H
 #define PRIMATES_SUPERCOP_H
-
-#include "api.h"
-#include "crypto_aead.h"
 
 /* A negative array size stops the build where api.h and the mode disagree. */
 typedef char api_matches_mode[CRYPTO_KEYBYTES == KEY_BYTES && CRYPTO_NPUBBYTES == NONCE_BYTES &&

@@ -35,6 +35,8 @@ def own_files(
         f"#define PRIMATES_LANES {primitive.lanes}",
         f'#include "shared/{backend.name}/backend.h"',
         f'#include "shared/modes/{primitive.mode}.h"',
+        '#include "api.h"',
+        '#include "crypto_aead.h"',
         '#include "shared/supercop.h"',
     ]
     return {

@@ -83,7 +83,6 @@ def test_a_directory_copied_alone_compiles(combination, tmp_path):
     contract = build.stage(build.c_files("crypto_aead.h"))
     command = [
         *combination.compiler().command,
-        "-I.",
         f"-I{contract}",
         "-fsyntax-only",
         "encrypt.c",

@@ -3,4 +3,6 @@
 #define PRIMATES_LANES 1
 #include "shared/opt64/backend.h"
 #include "shared/modes/ape.h"
+#include "api.h"
+#include "crypto_aead.h"
 #include "shared/supercop.h"

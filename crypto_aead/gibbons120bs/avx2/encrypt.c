@@ -3,4 +3,6 @@
 #define PRIMATES_LANES 8
 #include "shared/avx2/backend.h"
 #include "shared/modes/gibbon.h"
+#include "api.h"
+#include "crypto_aead.h"
 #include "shared/supercop.h"
