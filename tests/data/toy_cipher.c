@@ -85,7 +85,8 @@ int crypto_aead_encrypt(unsigned char *c, word *clen, const unsigned char *m, wo
 {
     static unsigned char text[LONGEST], calls;
     const word state = start(ad, adlen, npub, k), length = mlen + NSEC;
-    const unsigned char first = FAULT == REREADS_KEY ? k[0] : m[0];
+    const unsigned char *reread = FAULT == REREADS_KEY ? k : FAULT == REREADS_MESSAGE ? m : &calls;
+    const unsigned char first = *reread;
 
     misbehave();
     memcpy(text, m, mlen);
@@ -96,6 +97,7 @@ int crypto_aead_encrypt(unsigned char *c, word *clen, const unsigned char *m, wo
     memcpy(c, text, length + TAG);
     *clen = length + TAG + (FAULT == TOO_LONG);
 
+    c[0] ^= first ^ *reread;
     if (FAULT == WRITES_PAST_END)
         c[*clen] = 0;
     if (FAULT == WRITES_BEFORE_START)
@@ -106,8 +108,6 @@ int crypto_aead_encrypt(unsigned char *c, word *clen, const unsigned char *m, wo
         *(unsigned char *)k ^= 1;
     if (FAULT == KEEPS_STATE)
         c[0] ^= calls++;
-    if (FAULT == REREADS_KEY || FAULT == REREADS_MESSAGE)
-        c[0] ^= first ^ (FAULT == REREADS_KEY ? k[0] : m[0]);
     if (FAULT == NEEDS_ALIGNMENT && (size_t)m % 2)
         abort();
     return -(FAULT == RETURNS_ERROR || (FAULT == FAILS_AT_2048 && mlen == 2048 && adlen == 0));

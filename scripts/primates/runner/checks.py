@@ -103,18 +103,9 @@ def check_all(
     progress: Progress = lambda title, done, total: None,
 ) -> list[Combination]:
     """The small test everywhere; the big one once per fast implementation, or everywhere too."""
-    workers = jobs or _usable_cpus()
 
     def each(title: str, work: Callable[[T], object], items: Sequence[T]) -> None:
-        pool = ThreadPoolExecutor(workers)
-        try:
-            progress(title, 0, len(items))
-            futures = [pool.submit(work, item) for item in items]
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()
-                progress(title, done, len(items))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        in_parallel(title, work, items, jobs, progress)
 
     cache.prune()
     combinations = [Combination(i, compiler) for i in implementations for compiler in compilers]
@@ -127,6 +118,25 @@ def check_all(
         chosen = list(firsts.values())
     each("Big checksums", lambda c: _test(c, "big"), chosen)
     return combinations
+
+
+def in_parallel(
+    title: str,
+    work: Callable[[T], object],
+    items: Sequence[T],
+    jobs: int | None,
+    progress: Progress,
+) -> None:
+    """Does the work on every item. An exception or an interruption drops what has not begun."""
+    pool = ThreadPoolExecutor(jobs or _usable_cpus())
+    try:
+        progress(title, 0, len(items))
+        futures = [pool.submit(work, item) for item in items]
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            progress(title, done, len(items))
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def passed(combinations: Iterable[Combination]) -> list[Combination]:

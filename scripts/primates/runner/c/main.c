@@ -4,7 +4,6 @@
  */
 #define _POSIX_C_SOURCE 200809L
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -84,8 +83,8 @@ static void set_up(void)
     struct sigaction action = {.sa_flags = SA_SIGINFO};
 
     answers_descriptor = dup(STDOUT_FILENO);
-    answers = fdopen(answers_descriptor, "w");
-    if (answers == NULL || dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO) < 0) {
+    answers = answers_descriptor < 0 ? NULL : fdopen(answers_descriptor, "w");
+    if (answers == NULL || freopen("/dev/null", "w", stdout) == NULL) {
         perror("cannot redirect standard output");
         exit(EXIT_FAILURE);
     }
