@@ -93,18 +93,23 @@ PRIMATES_INLINE void planes_to_rows(slice rows[ROWS], slice planes[PLANES])
     }
 }
 
+/*
+ * A step of MixColumns' recurrence. Each step waits for the one before, so scalar() fixes an order
+ * of the sums in which the newest row comes last.
+ */
 #if PRIMATES_LEVEL == 80
 
 /* v0 + (v1 + v4) / x + (v2 + v3) x, where 1 / x = x^4 + x and x^5 = x^2 + 1. */
 PRIMATES_INLINE slice next_row(const slice v[ROWS])
 {
-    const slice down = v[1] ^ v[4];
     const slice up = v[2] ^ v[3];
-    const slice bottom = down & every_column(0x01);
     const slice top = up >> 4 & every_column(0x01);
-    const slice early = v[0] ^ (up & every_column(0x0f)) << 1 ^ (top + (top << 2));
+    const slice early = scalar(v[0] ^ (up & every_column(0x0f)) << 1 ^ (top + (top << 2)));
+    const slice down = v[1] ^ v[4];
+    const slice bottom = down & every_column(0x01);
 
-    return early ^ (down ^ bottom) >> 1 ^ (bottom + (bottom << 3)) << 1;
+    return scalar(early ^ (down >> 1 & every_column(0x0f))) ^
+           scalar(scalar(bottom + (bottom << 3)) << 1);
 }
 
 #else
@@ -114,10 +119,11 @@ PRIMATES_INLINE slice next_row(const slice v[ROWS])
 {
     const slice fifteens = v[2] ^ v[5];
     const slice nines = fifteens ^ v[3] ^ v[4];
-    const slice sum = v[0] ^ nines ^ nines << 3 ^ fifteens << 2 ^ (fifteens ^ v[1] ^ v[6]) << 1;
+    const slice early = scalar(v[0] ^ nines ^ nines << 3 ^ fifteens << 2);
+    const slice sum = scalar(early ^ (scalar(fifteens ^ v[1]) ^ v[6]) << 1);
     const slice excess = sum & every_column(0xe0);
 
-    return sum ^ excess ^ excess >> 3 ^ excess >> 5;
+    return scalar(scalar(sum & every_column(0x1f)) ^ excess >> 3) ^ excess >> 5;
 }
 
 #endif

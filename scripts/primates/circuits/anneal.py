@@ -1,35 +1,24 @@
 """Builds and drives c/anneal.c."""
 
-import os
-import shlex
 import subprocess
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from primates.circuits.catalogue import ALL_CASES, Goal
+from primates.circuits.catalogue import ALL_CASES, Goal, Prices
 from primates.circuits.netlist import AND, AND_NOT, NOT, OR, XOR, Circuit, Gate
-from primates.errors import UserError
-
-SOURCE = Path(__file__).parent / "c" / "anneal.c"
+from primates.runner import build, compilers
 
 #: In the order of c/circuit.h's enumeration. There, a NOT is an XOR with a wire of ones.
 OPERATIONS = (XOR, AND, OR, AND_NOT)
 
 
 class Cooling(NamedTuple):
+    """The temperature, in gates, falls evenly from `hot` to `cold`."""
+
     moves: int
     hot: float
     cold: float
-
-
-class Prices(NamedTuple):
-    """What a circuit costs beyond its gates; c/overhead.h gives the model."""
-
-    copy: float = 0
-    and_not: float = 0
-    depth: float = 0
-    spill: float = 0
-    registers: int = 0
 
 
 class Priced(NamedTuple):
@@ -37,31 +26,18 @@ class Priced(NamedTuple):
     circuit: Circuit
 
 
-def _run(command: list[str], stdin: str = "") -> str:
-    try:
-        done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
-    except OSError as error:
-        raise UserError(f"cannot run {command[0]}: {error.strerror}") from error
-    if done.returncode:
-        reason = done.stderr.strip().partition("\n")[0] or f"status {done.returncode}"
-        raise UserError(f"{command[0]} failed: {reason}")
-    return done.stdout
+@cache
+def _program() -> Path:
+    compiler = compilers.find()[0]
+    sources = {path.name: path.read_bytes() for path in (Path(__file__).parent / "c").iterdir()}
+    return build.link(compiler, [build.compile_files(compiler, sources)], ["-lm"])
 
 
-def build(directory: Path) -> Path:
-    """Compiles the annealer with $CC, or cc."""
-    program = directory / "anneal"
-    compiler = shlex.split(os.environ.get("CC") or "cc")
-    _run([*compiler, "-O3", "-o", str(program), str(SOURCE), "-lm"])
-    return program
-
-
-def anneal(
-    program: Path, goal: Goal, start: Circuit, cooling: Cooling, prices: Prices, seed: int
-) -> Priced:
-    """One cooling run. Wire 0 of anneal.c holds the ones, so the others move up by one."""
+def anneal(goal: Goal, start: Circuit, prices: Prices, cooling: Cooling, seed: int) -> Priced:
+    """The cheapest circuit met in one run, proved to meet the goal."""
+    # Wire 0 of the C holds the ones, so the others move up by one. No sum of inputs has the bit
+    # above theirs, so a linear circuit never uses it.
     numbers = [int(goal.linear), start.inputs + 1, len(start.gates), len(start.outputs)]
-    # No sum of inputs has the bit above theirs, so a linear circuit never uses wire 0.
     numbers += [1 << start.inputs if goal.linear else ALL_CASES, *goal.inputs]
     for operation, left, right in start.gates:
         if operation == NOT:
@@ -70,13 +46,21 @@ def anneal(
             numbers += [OPERATIONS.index(operation), left + 1, right + 1]
     numbers += [output + 1 for output in start.outputs]
 
-    command = [str(word) for word in (program, seed, *cooling, *prices)]
-    cost, *reply = _run(command, " ".join(map(str, numbers))).splitlines()
-    *gate_lines, outputs = ([int(word) for word in line.split()] for line in reply)
+    command = [str(word) for word in (_program(), seed, *cooling, *prices)]
+    text = subprocess.check_output(command, input=" ".join(map(str, numbers)), text=True)
+    price, *lines = text.splitlines()
+    *gate_lines, outputs = ([int(word) for word in line.split()] for line in lines)
     gates = tuple(
         Gate(OPERATIONS[operation], left - 1, right - 1)
         if left and right
         else Gate(NOT, left + right - 1, left + right - 1)
         for operation, left, right in gate_lines
     )
-    return Priced(float(cost), Circuit(start.inputs, gates, tuple(wire - 1 for wire in outputs)))
+    circuit = Circuit(start.inputs, gates, tuple(wire - 1 for wire in outputs))
+    if not goal.met_by(circuit):
+        raise RuntimeError(f"the annealer broke the circuit, with seed {seed}")
+    return Priced(float(price), circuit)
+
+
+def cost(goal: Goal, circuit: Circuit, prices: Prices) -> float:
+    return anneal(goal, circuit, prices, Cooling(0, 1, 1), 0).cost

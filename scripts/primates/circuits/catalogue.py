@@ -1,8 +1,9 @@
 """The circuits that the project keeps, and what each must compute."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from primates.circuits.netlist import XOR, Circuit, parse
 from primates.errors import UserError
@@ -55,12 +56,49 @@ def linear_map(matrix: Matrix) -> Goal:
     return Goal(True, tuple(1 << wire for wire in wires), outputs)
 
 
-GOALS = {
-    "sbox": substitution(SBOX),
-    "inverse_sbox": substitution(INVERSE_SBOX),
-    **{f"mix{level}": linear_map(mix_matrix(level)) for level in TAPS},
-    **{f"step{level}": linear_map([list(taps)]) for level, taps in TAPS.items()},
-}
+class Prices(NamedTuple):
+    """What a circuit costs beyond its gates, in gates. c/overhead.h gives the model."""
+
+    copy: float = 0
+    and_not: float = 0
+    depth: float = 0
+    spill: float = 0
+    registers: int = 0
+
+
+#: Depth only breaks ties.
+SIZE = Prices(depth=0.01)
+#: Instructions on a two-operand machine without AND-NOT, such as AVR.
+PLAIN = Prices(copy=1, and_not=1, depth=0.01, spill=1, registers=10)
+#: Chosen from timings of opt64 on x86-64, where a copy is cheaper than a gate.
+FAST_SBOX = Prices(copy=0.5, depth=0.2, spill=0.7, registers=8)
+FAST_MIX = Prices(copy=0.3, depth=0.15, spill=0.7, registers=12)
+
+
+class Entry(NamedTuple):
+    goal: Goal
+    prices: Prices
+    #: For MixColumns, the entry that holds one step of its recurrence.
+    step: str | None = None
+
+
+def _entries() -> Iterator[tuple[str, Entry]]:
+    for name, table in (("sbox", SBOX), ("inverse_sbox", INVERSE_SBOX)):
+        yield name, Entry(substitution(table), FAST_SBOX)
+        yield f"{name}_plain", Entry(substitution(table), PLAIN)
+        yield f"{name}_smallest", Entry(substitution(table), SIZE)
+    for level, taps in TAPS.items():
+        goal, step = linear_map(mix_matrix(level)), f"step{level}"
+        yield f"mix{level}", Entry(goal, FAST_MIX, step)
+        yield f"mix{level}_smallest", Entry(goal, SIZE, step)
+        yield step, Entry(linear_map([list(taps)]), SIZE)
+
+
+CATALOGUE = dict(_entries())
+
+
+def path_of(name: str) -> Path:
+    return DATA / f"{name}.txt"
 
 
 def read(path: Path, goal: Goal) -> Circuit:
@@ -76,4 +114,4 @@ def read(path: Path, goal: Goal) -> Circuit:
 
 
 def load(name: str) -> Circuit:
-    return read(DATA / f"{name}.txt", GOALS[name])
+    return read(path_of(name), CATALOGUE[name].goal)

@@ -63,8 +63,8 @@ static bool hold(short *freed, int start, int end)
     /* A key is a time and then the register's number, so that the maximum names both. */
     const short limit = (short)((start + 1) * MAX_REGISTERS);
     for (int r = 0; r < MAX_REGISTERS; r++) {
-        const short key = freed[r] < limit ? freed[r] : NONE;
-        best = key > best ? key : best;
+        const short key = (short)(freed[r] < limit ? freed[r] : NONE);
+        best = (short)larger(key, best);
     }
     if (best != NONE)
         freed[best % MAX_REGISTERS] = (short)(end * MAX_REGISTERS + best % MAX_REGISTERS);
