@@ -21,7 +21,7 @@ PRIMATES_NOINLINE void run_group(group *g, direction way)
 }
 
 /* More than the frames below run_group take, where the compiler spills slices. */
-DEFINE_STACK_WIPE(wipe_spills, SPILL_BYTES + 128 * sizeof(slice))
+DEFINE_STACK_WIPE(wipe_spills, STACK_FOR_STATES(3) + 2 * sizeof(progress))
 
 /* Runs the groups of a plan. The messages that go alone stay pending. */
 PRIMATES_NOINLINE void run_groups(const primates_primitive *primitive, direction way,

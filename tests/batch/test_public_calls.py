@@ -3,7 +3,6 @@
 import ctypes
 import random
 from ctypes import byref, c_int, c_size_t, c_void_p
-from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -26,9 +25,13 @@ class Message(ctypes.Structure):
     )
 
 
-@cache
-def load(backend):
-    parts = library.compile_library(HOST, [backend], ["-fPIC", "-fno-plt"])
+@pytest.fixture(
+    scope="module",
+    params=[FASTEST, *(pytest.param(backend, marks=pytest.mark.full) for backend in SLOWER)],
+    ids=lambda backend: backend.name,
+)
+def lib(request):
+    parts = library.compile_library(HOST, [request.param], ["-fPIC", "-fno-plt"])
     return ctypes.CDLL(str(build.link(HOST, parts, ["-shared"])))
 
 
@@ -77,11 +80,6 @@ def run_both_ways(lib, name, operation, cases):
     return expected
 
 
-@pytest.mark.parametrize(
-    "backend",
-    [FASTEST, *(pytest.param(backend, marks=pytest.mark.full) for backend in SLOWER)],
-    ids=lambda backend: backend.name,
-)
 @settings(max_examples=150)
 @given(
     primitive=st.sampled_from(list(PRIMITIVES.values())),
@@ -89,8 +87,8 @@ def run_both_ways(lib, name, operation, cases):
     longest=st.sampled_from([0, 6, 45, 200, 900]),
     seed=st.integers(0, 2**32),
 )
-def test_any_batch_matches_single_calls(backend, primitive, count, longest, seed):
-    rng, lib = random.Random(seed), load(backend)
+def test_any_batch_matches_single_calls(lib, primitive, count, longest, seed):
+    rng = random.Random(seed)
     quirks = ["", "input"] * 10 + ["ad", "nonce", "key", "short buffer", "short key", "overlap"]
 
     def random_inputs():
