@@ -8,6 +8,7 @@
 
 #ifndef __AVX2__
 #error "avx2planes needs AVX2"
+#pragma GCC diagnostic ignored "-Wpsabi" /* would follow, and hide the cause */
 #endif
 #if PRIMATES_LANES != 8
 #error "avx2planes has eight lanes"
@@ -30,7 +31,7 @@ PRIMATES_INLINE slice to_slot(__m128i columns, unsigned row)
     const slice slots = _mm256_setr_epi64x(0, 1, 2, 3);
 
     return _mm256_broadcastq_epi64(columns) &
-           _mm256_cmpeq_epi64(slots, _mm256_set1_epi64x(row % SLOTS));
+           opaque(_mm256_cmpeq_epi64(slots, _mm256_set1_epi64x(row % SLOTS)));
 }
 
 /* One plane of a row, in the first eight bytes. */

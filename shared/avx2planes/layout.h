@@ -23,6 +23,16 @@ typedef __m256i slice;
 /* `a`, but with `b` in the 32-bit words that the constant `words` has a bit for. */
 #define BLEND(a, b, words) _mm256_blend_epi32(a, b, words)
 
+/*
+ * Hides a constant's zeros from the compiler. clang would otherwise clear slots with a form of
+ * vmovq that valgrind 3.19, and so SUPERCOP's TIMECOP, cannot decode.
+ */
+PRIMATES_INLINE slice opaque(slice x)
+{
+    __asm__("" : "+x"(x));
+    return x;
+}
+
 /* Slot s goes to slot s ^ 1. */
 PRIMATES_INLINE slice swap_slots(slice x)
 {

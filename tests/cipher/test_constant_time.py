@@ -4,6 +4,9 @@ avx512 is checked through SIMDe, since valgrind cannot run it. That covers the c
 the addresses of its C, and not the machine code that a user runs.
 """
 
+import re
+import subprocess
+
 import pytest
 
 from primates.table import BACKENDS, PRIMITIVES
@@ -78,3 +81,16 @@ def test_a_planted_leak_is_caught(leak, family):
     done = memcheck(combination, "-O2 -fno-builtin-memcmp", source)
     assert done.returncode == LEAK_FOUND, done.stderr
     assert report in done.stderr
+
+
+#: vmovq from register to register by opcode D6, with either length of VEX prefix.
+UNKNOWN_TO_VALGRIND = re.compile(r"\t(?:c5 ..|c4 .. ..) d6 [c-f]. +\tvmovq .*")
+
+
+@over([c for c in CHECKABLE if not c.emulated])
+def test_timecop_can_decode_the_release_build(combination):
+    """clang emits this for a vector that it knows to end in zeros, and valgrind 3.19 dies."""
+    command = [require_tool("objdump", apt="binutils"), "-d", *combination.objects().paths]
+    listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "<crypto_aead_encrypt>" in listing
+    assert UNKNOWN_TO_VALGRIND.findall(listing) == []

@@ -14,7 +14,7 @@ from primates.spec import TAPS, Matrix, companion_power, multiply
 PLANES = range(5)
 HALVES = ("low", "high")
 SLOTS = 4
-ZERO = "_mm256_setzero_si256()"
+ZERO = "zero"
 
 
 class _Product:
@@ -31,6 +31,8 @@ class _Product:
         for plane in PLANES:
             for half in range(2):
                 self._output(half, plane)
+        if any(ZERO in line for line in self.lines):
+            self.lines.insert(0, f"const slice {ZERO} = opaque(_mm256_setzero_si256());")
 
     def _output(self, half: int, plane: int) -> None:
         self.lines.append("")

@@ -16,6 +16,7 @@
  */
 PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
 {
+    const slice zero = opaque(_mm256_setzero_si256());
     const slice low0 = s[0][0];
     const slice low1 = s[0][1];
     const slice low2 = s[0][2];
@@ -35,7 +36,7 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
     const slice low04 = low0 ^ low4;
     const slice low24 = low2 ^ low4;
     const slice to_low0_by0 = BLEND(BLEND(BLEND(low0, low03, 0x0c), low04, 0x30), low24, 0xc0) ^
-        BLEND(BLEND(BLEND(high02, high013, 0x0c), high0, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high02, high013, 0x0c), high0, 0x30), zero, 0xc0);
     const slice high34 = high3 ^ high4;
     const slice high0234 = high02 ^ high34;
     const slice high012 = high02 ^ high1;
@@ -43,20 +44,20 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
     const slice low012 = low0 ^ low12;
     const slice high0123 = high012 ^ high3;
     const slice to_low0_by1 = BLEND(BLEND(low4, low03, 0xc0), low012, 0x30) ^
-        BLEND(BLEND(BLEND(high0234, high012, 0x03), _mm256_setzero_si256(), 0xc0), high0123, 0x30);
+        BLEND(BLEND(BLEND(high0234, high012, 0x03), zero, 0xc0), high0123, 0x30);
     const slice low0234 = low03 ^ low24;
     const slice low01234 = low0234 ^ low1;
     const slice low024 = low04 ^ low2;
     const slice low02 = low0 ^ low2;
     const slice high024 = high02 ^ high4;
     const slice to_low0_by2 = BLEND(BLEND(BLEND(low0234, low01234, 0xc0), low024, 0x03), low02, 0x0c) ^
-        BLEND(BLEND(BLEND(high4, _mm256_setzero_si256(), 0xc0), high3, 0x03), high024, 0x0c);
+        BLEND(BLEND(BLEND(high4, zero, 0xc0), high3, 0x03), high024, 0x0c);
     const slice low1234 = low01234 ^ low0;
     const slice low134 = low1234 ^ low2;
     const slice high01234 = high0123 ^ high4;
     const slice high23 = high2 ^ high3;
     const slice to_low0_by3 = BLEND(BLEND(BLEND(low02, low1234, 0x30), low134, 0x0c), low0, 0x03) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high024, 0x30), high01234, 0x0c), high23, 0x03);
+        BLEND(BLEND(BLEND(zero, high024, 0x30), high01234, 0x0c), high23, 0x03);
     s[0][0] = to_low0_by0 ^ swap_slots(to_low0_by1) ^ swap_pairs(to_low0_by2 ^ swap_slots(to_low0_by3));
 
     /* Plane 0 of the high half. */
@@ -67,34 +68,34 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
     const slice high124 = high0234 ^ high013;
     const slice high04 = high0 ^ high4;
     const slice to_high0_by1 = BLEND(BLEND(low12, low14, 0x03), low0123, 0xc0) ^
-        BLEND(BLEND(high124, high04, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high124, high04, 0x03), zero, 0xc0);
     const slice high14 = high1 ^ high4;
     const slice low0124 = low012 ^ low4;
     const slice to_high0_by2 = BLEND(low01234, low0124, 0xc0) ^
-        BLEND(BLEND(high14, _mm256_setzero_si256(), 0xc0), high013, 0x03);
+        BLEND(BLEND(high14, zero, 0xc0), high013, 0x03);
     const slice low034 = low03 ^ low4;
     const slice low014 = low04 ^ low1;
     const slice to_high0_by3 = BLEND(BLEND(low034, low014, 0x30), low0234, 0x0c) ^
-        BLEND(BLEND(_mm256_setzero_si256(), high01234, 0x30), high02, 0x0c);
+        BLEND(BLEND(zero, high01234, 0x30), high02, 0x0c);
     s[1][0] = to_high0_by0 ^ swap_slots(to_high0_by1) ^ swap_pairs(to_high0_by2 ^ swap_slots(to_high0_by3));
 
     /* Plane 1 of the low half. */
     const slice high0124 = high012 ^ high4;
     const slice low01 = low0 ^ low1;
     const slice to_low1_by0 = BLEND(BLEND(BLEND(low1, low14, 0x0c), low01, 0x30), low03, 0xc0) ^
-        BLEND(BLEND(BLEND(high13, high0124, 0x0c), high1, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high13, high0124, 0x0c), high1, 0x30), zero, 0xc0);
     const slice high0134 = high013 ^ high4;
     const slice to_low1_by1 = BLEND(BLEND(low0, low14, 0xc0), low0123, 0x30) ^
-        BLEND(BLEND(BLEND(high0134, high0123, 0x03), _mm256_setzero_si256(), 0xc0), high01234, 0x30);
+        BLEND(BLEND(BLEND(high0134, high0123, 0x03), zero, 0xc0), high01234, 0x30);
     const slice low0134 = low014 ^ low3;
     const slice low013 = low01 ^ low3;
     const slice low13 = low1 ^ low3;
     const slice to_low1_by2 = BLEND(BLEND(BLEND(low0134, low1234, 0xc0), low013, 0x03), low13, 0x0c) ^
-        BLEND(BLEND(BLEND(high0, _mm256_setzero_si256(), 0xc0), high4, 0x03), high013, 0x0c);
+        BLEND(BLEND(BLEND(high0, zero, 0xc0), high4, 0x03), high013, 0x0c);
     const slice low234 = low24 ^ low3;
     const slice high1234 = high124 ^ high3;
     const slice to_low1_by3 = BLEND(BLEND(BLEND(low13, low234, 0x30), low24, 0x0c), low1, 0x03) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high013, 0x30), high1234, 0x0c), high34, 0x03);
+        BLEND(BLEND(BLEND(zero, high013, 0x30), high1234, 0x0c), high34, 0x03);
     s[0][1] = to_low1_by0 ^ swap_slots(to_low1_by1) ^ swap_pairs(to_low1_by2 ^ swap_slots(to_low1_by3));
 
     /* Plane 1 of the high half. */
@@ -103,26 +104,26 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
         BLEND(BLEND(high024, high1234, 0x0c), high0, 0x30);
     const slice high01 = high0 ^ high1;
     const slice to_high1_by1 = BLEND(BLEND(low023, low2, 0x03), low01234, 0xc0) ^
-        BLEND(BLEND(high23, high01, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high23, high01, 0x03), zero, 0xc0);
     const slice low123 = low12 ^ low3;
     const slice to_high1_by2 = BLEND(low1234, low123, 0xc0) ^
-        BLEND(BLEND(high2, _mm256_setzero_si256(), 0xc0), high0124, 0x03);
+        BLEND(BLEND(high2, zero, 0xc0), high0124, 0x03);
     const slice to_high1_by3 = BLEND(BLEND(low014, low12, 0x30), low0134, 0x0c) ^
-        BLEND(BLEND(_mm256_setzero_si256(), high1234, 0x30), high13, 0x0c);
+        BLEND(BLEND(zero, high1234, 0x30), high13, 0x0c);
     s[1][1] = to_high1_by0 ^ swap_slots(to_high1_by1) ^ swap_pairs(to_high1_by2 ^ swap_slots(to_high1_by3));
 
     /* Plane 2 of the low half. */
     const slice low124 = low12 ^ low4;
     const slice to_low2_by0 = BLEND(BLEND(BLEND(low2, low023, 0x0c), low124, 0x30), low12, 0xc0) ^
-        BLEND(BLEND(BLEND(high4, high02, 0x0c), high2, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high4, high02, 0x0c), high2, 0x30), zero, 0xc0);
     const slice low34 = low3 ^ low4;
     const slice to_low2_by1 = BLEND(BLEND(low14, low023, 0xc0), low34, 0x30) ^
-        BLEND(BLEND(BLEND(high013, high34, 0x03), _mm256_setzero_si256(), 0xc0), high04, 0x30);
+        BLEND(BLEND(BLEND(high013, high34, 0x03), zero, 0xc0), high04, 0x30);
     const slice high03 = high0 ^ high3;
     const slice to_low2_by2 = BLEND(BLEND(BLEND(low013, low01, 0xc0), low1, 0x03), low4, 0x0c) ^
-        BLEND(BLEND(BLEND(high14, _mm256_setzero_si256(), 0xc0), high03, 0x03), high1, 0x0c);
+        BLEND(BLEND(BLEND(high14, zero, 0xc0), high03, 0x03), high1, 0x0c);
     const slice to_low2_by3 = BLEND(BLEND(BLEND(low4, low012, 0x30), low014, 0x0c), low2, 0x03) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high1, 0x30), high01, 0x0c), high0234, 0x03);
+        BLEND(BLEND(BLEND(zero, high1, 0x30), high01, 0x0c), high0234, 0x03);
     s[0][2] = to_low2_by0 ^ swap_slots(to_low2_by1) ^ swap_pairs(to_low2_by2 ^ swap_slots(to_low2_by3));
 
     /* Plane 2 of the high half. */
@@ -130,58 +131,58 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
         BLEND(BLEND(high0, high01, 0x0c), high14, 0x30);
     const slice high123 = high13 ^ high2;
     const slice to_high2_by1 = BLEND(BLEND(low234, low134, 0x03), low04, 0xc0) ^
-        BLEND(BLEND(high123, high124, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high123, high124, 0x03), zero, 0xc0);
     const slice high134 = high13 ^ high4;
     const slice to_high2_by2 = BLEND(low01, low13, 0xc0) ^
-        BLEND(BLEND(high134, _mm256_setzero_si256(), 0xc0), high02, 0x03);
+        BLEND(BLEND(high134, zero, 0xc0), high02, 0x03);
     const slice to_high2_by3 = BLEND(BLEND(low01234, low1234, 0x30), low013, 0x0c) ^
-        BLEND(BLEND(_mm256_setzero_si256(), high01, 0x30), high4, 0x0c);
+        BLEND(BLEND(zero, high01, 0x30), high4, 0x0c);
     s[1][2] = to_high2_by0 ^ swap_slots(to_high2_by1) ^ swap_pairs(to_high2_by2 ^ swap_slots(to_high2_by3));
 
     /* Plane 3 of the low half. */
     const slice low23 = low2 ^ low3;
     const slice to_low3_by0 = BLEND(BLEND(BLEND(low3, low134, 0x0c), low23, 0x30), low023, 0xc0) ^
-        BLEND(BLEND(BLEND(high0, high13, 0x0c), high3, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high0, high13, 0x0c), high3, 0x30), zero, 0xc0);
     const slice to_low3_by1 = BLEND(BLEND(low2, low134, 0xc0), low04, 0x30) ^
-        BLEND(BLEND(BLEND(high0124, high04, 0x03), _mm256_setzero_si256(), 0xc0), high01, 0x30);
+        BLEND(BLEND(BLEND(high0124, high04, 0x03), zero, 0xc0), high01, 0x30);
     const slice to_low3_by2 = BLEND(BLEND(BLEND(low0124, low012, 0xc0), low02, 0x03), low0, 0x0c) ^
-        BLEND(BLEND(BLEND(high2, _mm256_setzero_si256(), 0xc0), high14, 0x03), high02, 0x0c);
+        BLEND(BLEND(BLEND(high2, zero, 0xc0), high14, 0x03), high02, 0x0c);
     const slice to_low3_by3 = BLEND(BLEND(BLEND(low0, low0123, 0x30), low12, 0x0c), low3, 0x03) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high02, 0x30), high012, 0x0c), high0134, 0x03);
+        BLEND(BLEND(BLEND(zero, high02, 0x30), high012, 0x0c), high0134, 0x03);
     s[0][3] = to_low3_by0 ^ swap_slots(to_low3_by1) ^ swap_pairs(to_low3_by2 ^ swap_slots(to_low3_by3));
 
     /* Plane 3 of the high half. */
     const slice to_high3_by0 = BLEND(BLEND(low01, low034, 0x0c), low24, 0x30) ^
         BLEND(BLEND(high1, high012, 0x0c), high2, 0x30);
     const slice to_high3_by1 = BLEND(BLEND(low034, low24, 0x03), low01, 0xc0) ^
-        BLEND(BLEND(high0234, high23, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high0234, high23, 0x03), zero, 0xc0);
     const slice high24 = high2 ^ high4;
     const slice to_high3_by2 = BLEND(low012, low024, 0xc0) ^
-        BLEND(BLEND(high24, _mm256_setzero_si256(), 0xc0), high13, 0x03);
+        BLEND(BLEND(high24, zero, 0xc0), high13, 0x03);
     const slice to_high3_by3 = BLEND(BLEND(low1234, low234, 0x30), low0124, 0x0c) ^
-        BLEND(BLEND(_mm256_setzero_si256(), high012, 0x30), high0, 0x0c);
+        BLEND(BLEND(zero, high012, 0x30), high0, 0x0c);
     s[1][3] = to_high3_by0 ^ swap_slots(to_high3_by1) ^ swap_pairs(to_high3_by2 ^ swap_slots(to_high3_by3));
 
     /* Plane 4 of the low half. */
     const slice to_low4_by0 = BLEND(BLEND(BLEND(low4, low24, 0x0c), low34, 0x30), low134, 0xc0) ^
-        BLEND(BLEND(BLEND(high1, high024, 0x0c), high4, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high1, high024, 0x0c), high4, 0x30), zero, 0xc0);
     const slice to_low4_by1 = BLEND(BLEND(low3, low24, 0xc0), low01, 0x30) ^
-        BLEND(BLEND(BLEND(high123, high01, 0x03), _mm256_setzero_si256(), 0xc0), high012, 0x30);
+        BLEND(BLEND(BLEND(high123, high01, 0x03), zero, 0xc0), high012, 0x30);
     const slice to_low4_by2 = BLEND(BLEND(BLEND(low123, low0123, 0xc0), low13, 0x03), low1, 0x0c) ^
-        BLEND(BLEND(BLEND(high3, _mm256_setzero_si256(), 0xc0), high2, 0x03), high13, 0x0c);
+        BLEND(BLEND(BLEND(high3, zero, 0xc0), high2, 0x03), high13, 0x0c);
     const slice to_low4_by3 = BLEND(BLEND(BLEND(low1, low01234, 0x30), low023, 0x0c), low4, 0x03) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high13, 0x30), high0123, 0x0c), high124, 0x03);
+        BLEND(BLEND(BLEND(zero, high13, 0x30), high0123, 0x0c), high124, 0x03);
     s[0][4] = to_low4_by0 ^ swap_slots(to_low4_by1) ^ swap_pairs(to_low4_by2 ^ swap_slots(to_low4_by3));
 
     /* Plane 4 of the high half. */
     const slice to_high4_by0 = BLEND(BLEND(low012, low014, 0x0c), low03, 0x30) ^
         BLEND(BLEND(high02, high0123, 0x0c), high3, 0x30);
     const slice to_high4_by1 = BLEND(BLEND(low014, low03, 0x03), low012, 0xc0) ^
-        BLEND(BLEND(high0134, high34, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high0134, high34, 0x03), zero, 0xc0);
     const slice to_high4_by2 = BLEND(low0123, low013, 0xc0) ^
-        BLEND(BLEND(high03, _mm256_setzero_si256(), 0xc0), high024, 0x03);
+        BLEND(BLEND(high03, zero, 0xc0), high024, 0x03);
     const slice to_high4_by3 = BLEND(BLEND(low234, low034, 0x30), low123, 0x0c) ^
-        BLEND(BLEND(_mm256_setzero_si256(), high0123, 0x30), high1, 0x0c);
+        BLEND(BLEND(zero, high0123, 0x30), high1, 0x0c);
     s[1][4] = to_high4_by0 ^ swap_slots(to_high4_by1) ^ swap_pairs(to_high4_by2 ^ swap_slots(to_high4_by3));
 }
 
@@ -197,6 +198,7 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
  */
 PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
 {
+    const slice zero = opaque(_mm256_setzero_si256());
     const slice low0 = s[0][0];
     const slice low1 = s[0][1];
     const slice low2 = s[0][2];
@@ -220,14 +222,14 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice high0123 = high12 ^ high03;
     const slice low24 = low2 ^ low4;
     const slice to_low0_by0 = BLEND(BLEND(BLEND(low4, low01234, 0x0c), low13, 0x30), low24, 0xc0) ^
-        BLEND(BLEND(BLEND(high14, high12, 0x0c), high0123, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high14, high12, 0x0c), high0123, 0x30), zero, 0xc0);
     const slice low02 = low0 ^ low2;
     const slice high0234 = high0123 ^ high14;
     const slice high014 = high14 ^ high0;
     const slice low034 = low34 ^ low0;
     const slice low23 = low2 ^ low3;
     const slice to_low0_by1 = BLEND(BLEND(BLEND(low02, low01234, 0x03), low034, 0xc0), low23, 0x30) ^
-        BLEND(BLEND(BLEND(high0234, high014, 0x03), _mm256_setzero_si256(), 0xc0), high0, 0x30);
+        BLEND(BLEND(BLEND(high0234, high014, 0x03), zero, 0xc0), high0, 0x30);
     const slice low013 = low13 ^ low0;
     const slice high01234 = high0123 ^ high4;
     const slice low0124 = low01234 ^ low3;
@@ -235,13 +237,13 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice low024 = low02 ^ low4;
     const slice high02 = high0 ^ high2;
     const slice to_low0_by2 = BLEND(BLEND(BLEND(low013, low0124, 0xc0), low14, 0x03), low024, 0x0c) ^
-        BLEND(BLEND(high01234, _mm256_setzero_si256(), 0xc0), high02, 0x0c);
+        BLEND(BLEND(high01234, zero, 0xc0), high02, 0x0c);
     const slice low0123 = low013 ^ low2;
     const slice low04 = low0 ^ low4;
     const slice low124 = low14 ^ low2;
     const slice high012 = high02 ^ high1;
     const slice to_low0_by3 = BLEND(BLEND(low0123, low04, 0x30), low124, 0x0c) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high14, 0x30), high12, 0x0c), high012, 0x03);
+        BLEND(BLEND(BLEND(zero, high14, 0x30), high12, 0x0c), high012, 0x03);
     s[0][0] = to_low0_by0 ^ swap_slots(to_low0_by1) ^ swap_pairs(to_low0_by2 ^ swap_slots(to_low0_by3));
 
     /* Plane 0 of the high half. */
@@ -251,32 +253,32 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice high134 = high14 ^ high3;
     const slice high1234 = high134 ^ high2;
     const slice to_high0_by1 = BLEND(BLEND(low01234, low024, 0x03), low02, 0xc0) ^
-        BLEND(BLEND(high134, high1234, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high134, high1234, 0x03), zero, 0xc0);
     const slice high024 = high02 ^ high4;
     const slice to_high0_by2 = BLEND(BLEND(low3, low01234, 0xc0), low4, 0x03) ^
-        BLEND(BLEND(high024, _mm256_setzero_si256(), 0xc0), high0234, 0x03);
+        BLEND(BLEND(high024, zero, 0xc0), high0234, 0x03);
     const slice low03 = low0 ^ low3;
     const slice low012 = low02 ^ low1;
     const slice low0234 = low024 ^ low3;
     const slice to_high0_by3 = BLEND(BLEND(low03, low012, 0x30), low0234, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high4, 0x3c);
+        BLEND(zero, high4, 0x3c);
     s[1][0] = to_high0_by0 ^ swap_slots(to_high0_by1) ^ swap_pairs(to_high0_by2 ^ swap_slots(to_high0_by3));
 
     /* Plane 1 of the low half. */
     const slice high023 = high02 ^ high3;
     const slice to_low1_by0 = BLEND(BLEND(BLEND(low0, low1234, 0x0c), low024, 0x30), low03, 0xc0) ^
-        BLEND(BLEND(BLEND(high2, high023, 0x0c), high01234, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high2, high023, 0x0c), high01234, 0x30), zero, 0xc0);
     const slice high0134 = high014 ^ high3;
     const slice low014 = low04 ^ low1;
     const slice to_low1_by1 = BLEND(BLEND(BLEND(low13, low1234, 0x03), low014, 0xc0), low34, 0x30) ^
-        BLEND(BLEND(BLEND(high0134, high12, 0x03), _mm256_setzero_si256(), 0xc0), high1, 0x30);
+        BLEND(BLEND(BLEND(high0134, high12, 0x03), zero, 0xc0), high1, 0x30);
     const slice low123 = low13 ^ low2;
     const slice high13 = high1 ^ high3;
     const slice to_low1_by2 = BLEND(BLEND(BLEND(low0124, low123, 0xc0), low2, 0x03), low013, 0x0c) ^
-        BLEND(BLEND(high1234, _mm256_setzero_si256(), 0xc0), high13, 0x0c);
+        BLEND(BLEND(high1234, zero, 0xc0), high13, 0x0c);
     const slice low01 = low0 ^ low1;
     const slice to_low1_by3 = BLEND(BLEND(low01234, low01, 0x30), low23, 0x0c) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high2, 0x30), high023, 0x0c), high0123, 0x03);
+        BLEND(BLEND(BLEND(zero, high2, 0x30), high023, 0x0c), high0123, 0x03);
     s[0][1] = to_low1_by0 ^ swap_slots(to_low1_by1) ^ swap_pairs(to_low1_by2 ^ swap_slots(to_low1_by3));
 
     /* Plane 1 of the high half. */
@@ -286,27 +288,27 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice high24 = high2 ^ high4;
     const slice high234 = high24 ^ high3;
     const slice to_high1_by1 = BLEND(BLEND(low1234, low013, 0x03), low13, 0xc0) ^
-        BLEND(BLEND(high24, high234, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high24, high234, 0x03), zero, 0xc0);
     const slice high013 = high01 ^ high3;
     const slice to_high1_by2 = BLEND(BLEND(low4, low1234, 0xc0), low0, 0x03) ^
-        BLEND(BLEND(high013, _mm256_setzero_si256(), 0xc0), high0134, 0x03);
+        BLEND(BLEND(high013, zero, 0xc0), high0134, 0x03);
     const slice low0134 = low013 ^ low4;
     const slice to_high1_by3 = BLEND(BLEND(low14, low0123, 0x30), low0134, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high0, 0x3c);
+        BLEND(zero, high0, 0x3c);
     s[1][1] = to_high1_by0 ^ swap_slots(to_high1_by1) ^ swap_pairs(to_high1_by2 ^ swap_slots(to_high1_by3));
 
     /* Plane 2 of the low half. */
     const slice low12 = low1 ^ low2;
     const slice to_low2_by0 = BLEND(BLEND(BLEND(low14, low01, 0x0c), low0, 0x30), low12, 0xc0) ^
-        BLEND(BLEND(BLEND(high134, high234, 0x0c), high04, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high134, high234, 0x0c), high04, 0x30), zero, 0xc0);
     const slice to_low2_by1 = BLEND(BLEND(BLEND(low4, low01, 0x03), low01234, 0xc0), low0234, 0x30) ^
-        BLEND(BLEND(BLEND(high013, high1234, 0x03), _mm256_setzero_si256(), 0xc0), high2, 0x30);
+        BLEND(BLEND(BLEND(high013, high1234, 0x03), zero, 0xc0), high2, 0x30);
     const slice low134 = low13 ^ low4;
     const slice to_low2_by2 = BLEND(BLEND(BLEND(low02, low13, 0xc0), low134, 0x03), low1, 0x0c) ^
-        BLEND(BLEND(high01, _mm256_setzero_si256(), 0xc0), high4, 0x0c);
+        BLEND(BLEND(high01, zero, 0xc0), high4, 0x0c);
     const slice high34 = high3 ^ high4;
     const slice to_low2_by3 = BLEND(BLEND(low04, low124, 0x30), low123, 0x0c) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high134, 0x30), high234, 0x0c), high34, 0x03);
+        BLEND(BLEND(BLEND(zero, high134, 0x30), high234, 0x0c), high34, 0x03);
     s[0][2] = to_low2_by0 ^ swap_slots(to_low2_by1) ^ swap_pairs(to_low2_by2 ^ swap_slots(to_low2_by3));
 
     /* Plane 2 of the high half. */
@@ -314,25 +316,25 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice to_high2_by0 = BLEND(BLEND(low2, low02, 0x0c), low4, 0x30) ^
         BLEND(BLEND(high124, high023, 0x0c), high2, 0x30);
     const slice to_high2_by1 = BLEND(BLEND(low01, low1, 0x03), low4, 0xc0) ^
-        BLEND(BLEND(high014, high012, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high014, high012, 0x03), zero, 0xc0);
     const slice to_high2_by2 = BLEND(BLEND(low03, low01, 0xc0), low14, 0x03) ^
-        BLEND(BLEND(high1, _mm256_setzero_si256(), 0xc0), high013, 0x03);
+        BLEND(BLEND(high1, zero, 0xc0), high013, 0x03);
     const slice low023 = low02 ^ low3;
     const slice to_high2_by3 = BLEND(BLEND(low023, low34, 0x30), low013, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high14, 0x3c);
+        BLEND(zero, high14, 0x3c);
     s[1][2] = to_high2_by0 ^ swap_slots(to_high2_by1) ^ swap_pairs(to_high2_by2 ^ swap_slots(to_high2_by3));
 
     /* Plane 3 of the low half. */
     const slice high034 = high03 ^ high4;
     const slice to_low3_by0 = BLEND(BLEND(BLEND(low2, low012, 0x0c), low1, 0x30), low023, 0xc0) ^
-        BLEND(BLEND(BLEND(high24, high034, 0x0c), high01, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high24, high034, 0x0c), high01, 0x30), zero, 0xc0);
     const slice high0124 = high012 ^ high4;
     const slice to_low3_by1 = BLEND(BLEND(BLEND(low0, low012, 0x03), low1234, 0xc0), low0134, 0x30) ^
-        BLEND(BLEND(BLEND(high0124, high234, 0x03), _mm256_setzero_si256(), 0xc0), high3, 0x30);
+        BLEND(BLEND(BLEND(high0124, high234, 0x03), zero, 0xc0), high3, 0x30);
     const slice to_low3_by2 = BLEND(BLEND(BLEND(low13, low024, 0xc0), low24, 0x03), low02, 0x0c) ^
-        BLEND(BLEND(high012, _mm256_setzero_si256(), 0xc0), high0, 0x0c);
+        BLEND(BLEND(high012, zero, 0xc0), high0, 0x0c);
     const slice to_low3_by3 = BLEND(BLEND(low01, low23, 0x30), low0234, 0x0c) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high24, 0x30), high034, 0x0c), high04, 0x03);
+        BLEND(BLEND(BLEND(zero, high24, 0x30), high034, 0x0c), high04, 0x03);
     s[0][3] = to_low3_by0 ^ swap_slots(to_low3_by1) ^ swap_pairs(to_low3_by2 ^ swap_slots(to_low3_by3));
 
     /* Plane 3 of the high half. */
@@ -340,34 +342,34 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice to_high3_by0 = BLEND(BLEND(low3, low13, 0x0c), low0, 0x30) ^
         BLEND(BLEND(high23, high134, 0x0c), high3, 0x30);
     const slice to_high3_by1 = BLEND(BLEND(low012, low02, 0x03), low0, 0xc0) ^
-        BLEND(BLEND(high12, high0123, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high12, high0123, 0x03), zero, 0xc0);
     const slice to_high3_by2 = BLEND(BLEND(low14, low012, 0xc0), low2, 0x03) ^
-        BLEND(BLEND(high02, _mm256_setzero_si256(), 0xc0), high0124, 0x03);
+        BLEND(BLEND(high02, zero, 0xc0), high0124, 0x03);
     const slice to_high3_by3 = BLEND(BLEND(low134, low04, 0x30), low0124, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high2, 0x3c);
+        BLEND(zero, high2, 0x3c);
     s[1][3] = to_high3_by0 ^ swap_slots(to_high3_by1) ^ swap_pairs(to_high3_by2 ^ swap_slots(to_high3_by3));
 
     /* Plane 4 of the low half. */
     const slice to_low4_by0 = BLEND(BLEND(BLEND(low3, low0123, 0x0c), low02, 0x30), low134, 0xc0) ^
-        BLEND(BLEND(BLEND(high03, high014, 0x0c), high012, 0x30), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(BLEND(high03, high014, 0x0c), high012, 0x30), zero, 0xc0);
     const slice high123 = high12 ^ high3;
     const slice to_low4_by1 = BLEND(BLEND(BLEND(low1, low0123, 0x03), low234, 0xc0), low124, 0x30) ^
-        BLEND(BLEND(BLEND(high123, high034, 0x03), _mm256_setzero_si256(), 0xc0), high4, 0x30);
+        BLEND(BLEND(BLEND(high123, high034, 0x03), zero, 0xc0), high4, 0x30);
     const slice to_low4_by2 = BLEND(BLEND(BLEND(low024, low013, 0xc0), low03, 0x03), low13, 0x0c) ^
-        BLEND(BLEND(high0123, _mm256_setzero_si256(), 0xc0), high1, 0x0c);
+        BLEND(BLEND(high0123, zero, 0xc0), high1, 0x0c);
     const slice to_low4_by3 = BLEND(BLEND(low012, low34, 0x30), low0134, 0x0c) ^
-        BLEND(BLEND(BLEND(_mm256_setzero_si256(), high03, 0x30), high014, 0x0c), high01, 0x03);
+        BLEND(BLEND(BLEND(zero, high03, 0x30), high014, 0x0c), high01, 0x03);
     s[0][4] = to_low4_by0 ^ swap_slots(to_low4_by1) ^ swap_pairs(to_low4_by2 ^ swap_slots(to_low4_by3));
 
     /* Plane 4 of the high half. */
     const slice to_high4_by0 = BLEND(BLEND(low4, low024, 0x0c), low1, 0x30) ^
         BLEND(BLEND(high34, high24, 0x0c), high4, 0x30);
     const slice to_high4_by1 = BLEND(BLEND(low0123, low13, 0x03), low1, 0xc0) ^
-        BLEND(BLEND(high023, high01234, 0x03), _mm256_setzero_si256(), 0xc0);
+        BLEND(BLEND(high023, high01234, 0x03), zero, 0xc0);
     const slice to_high4_by2 = BLEND(BLEND(low2, low0123, 0xc0), low3, 0x03) ^
-        BLEND(BLEND(high13, _mm256_setzero_si256(), 0xc0), high123, 0x03);
+        BLEND(BLEND(high13, zero, 0xc0), high123, 0x03);
     const slice to_high4_by3 = BLEND(BLEND(low24, low01, 0x30), low123, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high3, 0x3c);
+        BLEND(zero, high3, 0x3c);
     s[1][4] = to_high4_by0 ^ swap_slots(to_high4_by1) ^ swap_pairs(to_high4_by2 ^ swap_slots(to_high4_by3));
 }
 

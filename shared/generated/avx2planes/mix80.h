@@ -14,6 +14,7 @@
  */
 PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
 {
+    const slice zero = opaque(_mm256_setzero_si256());
     const slice low0 = s[0][0];
     const slice low1 = s[0][1];
     const slice low2 = s[0][2];
@@ -30,23 +31,23 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
     const slice low123 = low1 ^ low23;
     const slice low01 = low0 ^ low1;
     const slice to_low0_by0 = BLEND(BLEND(BLEND(low0, low2, 0x0c), low123, 0x30), low01, 0xc0) ^
-        BLEND(high1, _mm256_setzero_si256(), 0xfc);
+        BLEND(high1, zero, 0xfc);
     const slice high24 = high2 ^ high4;
     const slice high024 = high0 ^ high24;
     const slice low03 = low0 ^ low3;
     const slice to_low0_by1 = BLEND(BLEND(low1, low03, 0xc0), low2, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high024, 0x03);
+        BLEND(zero, high024, 0x03);
     const slice low04 = low0 ^ low4;
     const slice low024 = low04 ^ low2;
     const slice high34 = high3 ^ high4;
     const slice high134 = high1 ^ high34;
     const slice to_low0_by2 = BLEND(BLEND(BLEND(low4, low04, 0xc0), low024, 0x03), low0, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high134, 0x03);
+        BLEND(zero, high134, 0x03);
     const slice low34 = low3 ^ low4;
     const slice low134 = low1 ^ low34;
     const slice high0234 = high024 ^ high3;
     const slice to_low0_by3 = BLEND(BLEND(BLEND(low4, low01, 0x30), low03, 0x0c), low134, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high0234, 0x03);
+        BLEND(zero, high0234, 0x03);
     s[0][0] = to_low0_by0 ^ swap_slots(to_low0_by1) ^ swap_pairs(to_low0_by2 ^ swap_slots(to_low0_by3));
 
     /* Plane 0 of the high half. */
@@ -64,20 +65,20 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
     const slice high02 = high0 ^ high2;
     const slice low012 = low01 ^ low2;
     const slice to_low1_by0 = BLEND(BLEND(BLEND(low1, low3, 0x0c), low0234, 0x30), low012, 0xc0) ^
-        BLEND(high02, _mm256_setzero_si256(), 0xfc);
+        BLEND(high02, zero, 0xfc);
     const slice low02 = low0 ^ low2;
     const slice high13 = high1 ^ high3;
     const slice high013 = high0 ^ high13;
     const slice low14 = low1 ^ low4;
     const slice to_low1_by1 = BLEND(BLEND(low02, low14, 0xc0), low3, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high013, 0x03);
+        BLEND(zero, high013, 0x03);
     const slice low013 = low01 ^ low3;
     const slice to_low1_by2 = BLEND(BLEND(BLEND(low0, low01, 0xc0), low013, 0x03), low1, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high24, 0x03);
+        BLEND(zero, high24, 0x03);
     const slice low24 = low2 ^ low4;
     const slice high0134 = high013 ^ high4;
     const slice to_low1_by3 = BLEND(BLEND(BLEND(low0, low012, 0x30), low14, 0x0c), low24, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high0134, 0x03);
+        BLEND(zero, high0134, 0x03);
     s[0][1] = to_low1_by0 ^ swap_slots(to_low1_by1) ^ swap_pairs(to_low1_by2 ^ swap_slots(to_low1_by3));
 
     /* Plane 1 of the high half. */
@@ -93,17 +94,17 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
 
     /* Plane 2 of the low half. */
     const slice to_low2_by0 = BLEND(BLEND(BLEND(low2, low24, 0x0c), low024, 0x30), low23, 0xc0) ^
-        BLEND(high3, _mm256_setzero_si256(), 0xfc);
+        BLEND(high3, zero, 0xfc);
     const slice low023 = low02 ^ low3;
     const slice to_low2_by1 = BLEND(BLEND(low3, low023, 0xc0), low24, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high1, 0x03);
+        BLEND(zero, high1, 0x03);
     const slice low124 = low14 ^ low2;
     const slice high014 = high04 ^ high1;
     const slice to_low2_by2 = BLEND(BLEND(BLEND(low14, low124, 0xc0), low1, 0x03), low2, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high014, 0x03);
+        BLEND(zero, high014, 0x03);
     const slice low014 = low01 ^ low4;
     const slice to_low2_by3 = BLEND(BLEND(BLEND(low14, low23, 0x30), low023, 0x0c), low014, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high013, 0x03);
+        BLEND(zero, high013, 0x03);
     s[0][2] = to_low2_by0 ^ swap_slots(to_low2_by1) ^ swap_pairs(to_low2_by2 ^ swap_slots(to_low2_by3));
 
     /* Plane 2 of the high half. */
@@ -116,16 +117,16 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
 
     /* Plane 3 of the low half. */
     const slice to_low3_by0 = BLEND(BLEND(BLEND(low3, low03, 0x0c), low013, 0x30), low34, 0xc0) ^
-        BLEND(high4, _mm256_setzero_si256(), 0xfc);
+        BLEND(high4, zero, 0xfc);
     const slice to_low3_by1 = BLEND(BLEND(low4, low134, 0xc0), low03, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high02, 0x03);
+        BLEND(zero, high02, 0x03);
     const slice high12 = high1 ^ high2;
     const slice to_low3_by2 = BLEND(BLEND(BLEND(low2, low23, 0xc0), low02, 0x03), low3, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high12, 0x03);
+        BLEND(zero, high12, 0x03);
     const slice low12 = low1 ^ low2;
     const slice high0124 = high014 ^ high2;
     const slice to_low3_by3 = BLEND(BLEND(BLEND(low2, low34, 0x30), low134, 0x0c), low12, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high0124, 0x03);
+        BLEND(zero, high0124, 0x03);
     s[0][3] = to_low3_by0 ^ swap_slots(to_low3_by1) ^ swap_pairs(to_low3_by2 ^ swap_slots(to_low3_by3));
 
     /* Plane 3 of the high half. */
@@ -140,15 +141,15 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
 
     /* Plane 4 of the low half. */
     const slice to_low4_by0 = BLEND(BLEND(BLEND(low4, low14, 0x0c), low0124, 0x30), low04, 0xc0) ^
-        BLEND(high0, _mm256_setzero_si256(), 0xfc);
+        BLEND(high0, zero, 0xfc);
     const slice to_low4_by1 = BLEND(BLEND(low0, low24, 0xc0), low14, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high13, 0x03);
+        BLEND(zero, high13, 0x03);
     const slice high023 = high02 ^ high3;
     const slice to_low4_by2 = BLEND(BLEND(BLEND(low3, low34, 0xc0), low13, 0x03), low4, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high023, 0x03);
+        BLEND(zero, high023, 0x03);
     const slice high123 = high12 ^ high3;
     const slice to_low4_by3 = BLEND(BLEND(BLEND(low3, low04, 0x30), low24, 0x0c), low023, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high123, 0x03);
+        BLEND(zero, high123, 0x03);
     s[0][4] = to_low4_by0 ^ swap_slots(to_low4_by1) ^ swap_pairs(to_low4_by2 ^ swap_slots(to_low4_by3));
 
     /* Plane 4 of the high half. */
@@ -171,6 +172,7 @@ PRIMATES_INLINE void mix_columns(slice s[HALVES][PLANES])
  */
 PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
 {
+    const slice zero = opaque(_mm256_setzero_si256());
     const slice low0 = s[0][0];
     const slice low1 = s[0][1];
     const slice low2 = s[0][2];
@@ -191,22 +193,22 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice low23 = low2 ^ low3;
     const slice low123 = low1 ^ low23;
     const slice to_low0_by0 = BLEND(BLEND(BLEND(low34, low01, 0x0c), low123, 0x30), low2, 0xc0) ^
-        BLEND(high0234, _mm256_setzero_si256(), 0xfc);
+        BLEND(high0234, zero, 0xfc);
     const slice low13 = low1 ^ low3;
     const slice low04 = low0 ^ low4;
     const slice low0234 = low23 ^ low04;
     const slice high134 = high34 ^ high1;
     const slice low03 = low0 ^ low3;
     const slice to_low0_by1 = BLEND(BLEND(BLEND(low13, low0234, 0x03), low03, 0xc0), low01, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high134, 0x03);
+        BLEND(zero, high134, 0x03);
     const slice low0123 = low123 ^ low0;
     const slice low134 = low13 ^ low4;
     const slice high024 = high0234 ^ high3;
     const slice to_low0_by2 = BLEND(BLEND(BLEND(low0123, low0, 0xc0), low134, 0x03), low04, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high024, 0x03);
+        BLEND(zero, high024, 0x03);
     const slice low024 = low04 ^ low2;
     const slice to_low0_by3 = BLEND(BLEND(BLEND(low0, low2, 0x30), low03, 0x0c), low024, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high1, 0x03);
+        BLEND(zero, high1, 0x03);
     s[0][0] = to_low0_by0 ^ swap_slots(to_low0_by1) ^ swap_pairs(to_low0_by2 ^ swap_slots(to_low0_by3));
 
     /* Plane 0 of the high half. */
@@ -221,21 +223,21 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     const slice high0134 = high134 ^ high0;
     const slice low012 = low01 ^ low2;
     const slice to_low1_by0 = BLEND(BLEND(BLEND(low04, low012, 0x0c), low0234, 0x30), low3, 0xc0) ^
-        BLEND(high0134, _mm256_setzero_si256(), 0xfc);
+        BLEND(high0134, zero, 0xfc);
     const slice low0134 = low134 ^ low0;
     const slice high24 = high2 ^ high4;
     const slice low14 = low1 ^ low4;
     const slice to_low1_by1 = BLEND(BLEND(BLEND(low024, low0134, 0x03), low14, 0xc0), low012, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high24, 0x03);
+        BLEND(zero, high24, 0x03);
     const slice low01234 = low0123 ^ low4;
     const slice low24 = low2 ^ low4;
     const slice high013 = high0134 ^ high4;
     const slice to_low1_by2 = BLEND(BLEND(BLEND(low01234, low1, 0xc0), low24, 0x03), low01, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high013, 0x03);
+        BLEND(zero, high013, 0x03);
     const slice low013 = low01 ^ low3;
     const slice high02 = high0 ^ high2;
     const slice to_low1_by3 = BLEND(BLEND(BLEND(low1, low3, 0x30), low14, 0x0c), low013, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high02, 0x03);
+        BLEND(zero, high02, 0x03);
     s[0][1] = to_low1_by0 ^ swap_slots(to_low1_by1) ^ swap_pairs(to_low1_by2 ^ swap_slots(to_low1_by3));
 
     /* Plane 1 of the high half. */
@@ -249,17 +251,17 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
 
     /* Plane 2 of the low half. */
     const slice to_low2_by0 = BLEND(BLEND(BLEND(low0134, low23, 0x0c), low024, 0x30), low24, 0xc0) ^
-        BLEND(high013, _mm256_setzero_si256(), 0xfc);
+        BLEND(high013, zero, 0xfc);
     const slice high014 = high0134 ^ high3;
     const slice low023 = low02 ^ low3;
     const slice to_low2_by1 = BLEND(BLEND(BLEND(low0, low013, 0x03), low023, 0xc0), low23, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high014, 0x03);
+        BLEND(zero, high014, 0x03);
     const slice low014 = low01 ^ low4;
     const slice low124 = low14 ^ low2;
     const slice to_low2_by2 = BLEND(BLEND(BLEND(low04, low2, 0xc0), low014, 0x03), low124, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high1, 0x03);
+        BLEND(zero, high1, 0x03);
     const slice to_low2_by3 = BLEND(BLEND(BLEND(low2, low24, 0x30), low023, 0x0c), low1, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high3, 0x03);
+        BLEND(zero, high3, 0x03);
     s[0][2] = to_low2_by0 ^ swap_slots(to_low2_by1) ^ swap_pairs(to_low2_by2 ^ swap_slots(to_low2_by3));
 
     /* Plane 2 of the high half. */
@@ -273,16 +275,16 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     /* Plane 3 of the low half. */
     const slice high0124 = high014 ^ high2;
     const slice to_low3_by0 = BLEND(BLEND(BLEND(low124, low34, 0x0c), low013, 0x30), low03, 0xc0) ^
-        BLEND(high0124, _mm256_setzero_si256(), 0xfc);
+        BLEND(high0124, zero, 0xfc);
     const slice low0124 = low012 ^ low4;
     const slice high12 = high1 ^ high2;
     const slice to_low3_by1 = BLEND(BLEND(BLEND(low1, low0124, 0x03), low134, 0xc0), low34, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high12, 0x03);
+        BLEND(zero, high12, 0x03);
     const slice low12 = low1 ^ low2;
     const slice to_low3_by2 = BLEND(BLEND(BLEND(low01, low3, 0xc0), low12, 0x03), low23, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high02, 0x03);
+        BLEND(zero, high02, 0x03);
     const slice to_low3_by3 = BLEND(BLEND(BLEND(low3, low03, 0x30), low134, 0x0c), low02, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high4, 0x03);
+        BLEND(zero, high4, 0x03);
     s[0][3] = to_low3_by0 ^ swap_slots(to_low3_by1) ^ swap_pairs(to_low3_by2 ^ swap_slots(to_low3_by3));
 
     /* Plane 3 of the high half. */
@@ -296,15 +298,15 @@ PRIMATES_INLINE void inverse_mix_columns(slice s[HALVES][PLANES])
     /* Plane 4 of the low half. */
     const slice high123 = high12 ^ high3;
     const slice to_low4_by0 = BLEND(BLEND(BLEND(low23, low04, 0x0c), low0124, 0x30), low14, 0xc0) ^
-        BLEND(high123, _mm256_setzero_si256(), 0xfc);
+        BLEND(high123, zero, 0xfc);
     const slice high023 = high02 ^ high3;
     const slice to_low4_by1 = BLEND(BLEND(BLEND(low02, low123, 0x03), low24, 0xc0), low04, 0x30) ^
-        BLEND(_mm256_setzero_si256(), high023, 0x03);
+        BLEND(zero, high023, 0x03);
     const slice high13 = high1 ^ high3;
     const slice to_low4_by2 = BLEND(BLEND(BLEND(low012, low4, 0xc0), low023, 0x03), low34, 0x0c) ^
-        BLEND(_mm256_setzero_si256(), high13, 0x03);
+        BLEND(zero, high13, 0x03);
     const slice to_low4_by3 = BLEND(BLEND(BLEND(low4, low14, 0x30), low24, 0x0c), low13, 0x03) ^
-        BLEND(_mm256_setzero_si256(), high0, 0x03);
+        BLEND(zero, high0, 0x03);
     s[0][4] = to_low4_by0 ^ swap_slots(to_low4_by1) ^ swap_pairs(to_low4_by2 ^ swap_slots(to_low4_by3));
 
     /* Plane 4 of the high half. */
