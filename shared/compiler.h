@@ -28,4 +28,18 @@
 #define PRIMATES_ROLLED
 #endif
 
+/*
+ * A statement for a function that spills vectors. clang aligns a frame only for a variable that
+ * needs it, and spills that straddle cache lines make a round take up to twice as long.
+ */
+#if defined(__clang__)
+#define PRIMATES_ALIGN_SPILLS(type)                                                                \
+    do {                                                                                           \
+        type anchor;                                                                               \
+        __asm__ volatile("" : "=m"(anchor));                                                       \
+    } while (0)
+#else
+#define PRIMATES_ALIGN_SPILLS(type) ((void)0)
+#endif
+
 #endif

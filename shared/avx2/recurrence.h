@@ -117,7 +117,7 @@ PRIMATES_INLINE eight_lanes permute_lanes(eight_lanes s, permutation p)
 {
     sequence v[GROUPS];
 
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(vector);
     PRIMATES_ROLLED
     for (size_t round = first_round(p); round < end_round(p); round++) {
         PRIMATES_UNROLLED
@@ -142,7 +142,7 @@ PRIMATES_INLINE eight_lanes unpermute_lanes(eight_lanes s, permutation p)
 {
     sequence v[GROUPS];
 
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(vector);
     PRIMATES_ROLLED
     for (size_t round = end_round(p); round > first_round(p); round--) {
         add_constant(&s, round - 1);

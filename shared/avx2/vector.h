@@ -33,19 +33,6 @@ PRIMATES_INLINE vector opaque(vector v)
 }
 
 /*
- * For a function that runs out of registers. Unless its frame has to hold a vector, clang leaves
- * the spills unaligned, and a round then takes up to twice as long from half of all stack depths.
- */
-PRIMATES_INLINE void align_spills(void)
-{
-#if defined(__clang__)
-    vector anchor;
-
-    __asm__ volatile("" : "=m"(anchor));
-#endif
-}
-
-/*
  * XOR, in the order written. Left alone, compilers regroup a sum so that its late operand comes
  * first, which lengthens the chain that the whole round waits for.
  */

@@ -74,18 +74,10 @@ PRIMATES_INLINE void state_exchange_rate(state *s, uint8_t *out, const uint8_t *
     }
 }
 
-/* A round spills, and clang leaves its spills unaligned unless the frame has to hold a vector. */
-PRIMATES_INLINE void align_frame(void)
-{
-    slice anchor;
-
-    __asm__ volatile("" : "=m"(anchor));
-}
-
 /* A round is several hundred instructions, so a call costs little and one copy is enough. */
 PRIMATES_NOINLINE void state_permute(state *s, permutation p)
 {
-    align_frame();
+    PRIMATES_ALIGN_SPILLS(slice);
     PRIMATES_ROLLED
     for (unsigned round = first_round(p); round < end_round(p); round++) {
         forward_round(s->half, round);
@@ -94,7 +86,7 @@ PRIMATES_NOINLINE void state_permute(state *s, permutation p)
 
 PRIMATES_NOINLINE void state_unpermute(state *s, permutation p)
 {
-    align_frame();
+    PRIMATES_ALIGN_SPILLS(slice);
     PRIMATES_ROLLED
     for (unsigned round = end_round(p); round > first_round(p); round--) {
         inverse_round(s->half, round - 1);

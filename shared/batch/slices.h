@@ -21,19 +21,6 @@
 
 enum { SLICE_WORDS = sizeof(slice) / 8, SLICE_LANES = 8 * SLICE_WORDS };
 
-/*
- * For a function that spills slices. Clang aligns the stack only for a variable that needs it, and
- * spills that straddle cache lines make a round half as slow again.
- */
-PRIMATES_INLINE void align_spills(void)
-{
-#if defined(__GNUC__)
-    slice anchor;
-
-    __asm__ volatile("" : "=m"(anchor));
-#endif
-}
-
 /* A slice with the same value in every word. */
 static slice slice_repeat(uint64_t word);
 

@@ -85,7 +85,7 @@ PRIMATES_NOINLINE void permute(state *s, permutation p)
     const size_t end = end_round(p);
     state local;
 
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(slice);
     copy_state(&local, s);
     PRIMATES_ROLLED
     for (size_t round = first_round(p); round < end; round++) {
@@ -100,7 +100,7 @@ PRIMATES_NOINLINE void unpermute(state *s, permutation p)
     const size_t first = first_round(p);
     state local;
 
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(slice);
     copy_state(&local, s);
     PRIMATES_ROLLED
     for (size_t round = end_round(p); round-- > first;) {

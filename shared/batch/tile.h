@@ -137,7 +137,7 @@ PRIMATES_INLINE void unslice_pieces(tile *t, unsigned lanes, size_t blocks)
 /* Makes rows of the first `blocks` blocks of every slot. */
 PRIMATES_NOINLINE void tile_slice(tile *t, unsigned lanes, size_t blocks)
 {
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(slice);
     if (lanes == 8) {
         slice_pieces(t, 8, blocks);
         return;
@@ -152,7 +152,7 @@ PRIMATES_NOINLINE void tile_slice(tile *t, unsigned lanes, size_t blocks)
 /* The inverse. It spoils the rows, and the rest of every slot. */
 PRIMATES_NOINLINE void tile_unslice(tile *t, unsigned lanes, size_t blocks)
 {
-    align_spills();
+    PRIMATES_ALIGN_SPILLS(slice);
     if (lanes == 8) {
         unslice_pieces(t, 8, blocks);
         return;

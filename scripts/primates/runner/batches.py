@@ -142,16 +142,16 @@ def _measure(subjects: Sequence[Subject], rounds: int, progress: Progress) -> No
 def _show(subjects: Sequence[Subject]) -> None:
     if not subjects:
         return
-    table = screen._new_table()
+    table = screen.new_table()
     table.add_column("\nimplementation")
     table.add_column("\ncompiler")
     for heading in (PER_BYTE | PER_MESSAGE).values():
         table.add_column(heading)
     for s in subjects:
         figures = (ebacs.quartiles(s.samples[workload]) for workload in PER_BYTE | PER_MESSAGE)
-        cells = (screen._figure(figure, None) for figure in figures)
+        cells = (screen.figure_cell(figure, None) for figure in figures)
         table.add_row(s.label, Text(printable(s.compiler.name)), *cells)
-    screen._print_table(table)
+    screen.print_table(table)
 
     counter = subjects[0].counter
     unit = "Cycles" if counter.endswith("-tsc") else "Nanoseconds"

@@ -64,13 +64,13 @@ def _log_progress(title: str, done: int, total: int) -> None:
 def show_checks(combinations: Sequence[Combination]) -> None:
     """A row for each implementation, and a column for each compiler."""
     compilers = dict.fromkeys(combination.compiler for combination in combinations)
-    table = _new_table()
+    table = new_table()
     table.add_column("implementation")
     for compiler in compilers:
         table.add_column(Text(printable(compiler.name)))
     for label, row in _grouped(combinations, lambda c: c.implementation.label).items():
         table.add_row(Text(printable(label)), *map(_verdict, row))
-    _print_table(table)
+    print_table(table)
 
 
 def _verdict(combination: Combination) -> Text:
@@ -111,7 +111,7 @@ def show_timings(timings: Mapping[Combination, Timing]) -> None:
 
 
 def _show_primitive(name: str, rows: Mapping[Combination, Sequence[ebacs.Quartiles]]) -> None:
-    table = _new_table()
+    table = new_table()
     table.add_column(Text(f"\n{printable(name)}"), min_width=10)
     table.add_column("\ncompiler")
     for operation, length in _COLUMNS:
@@ -124,10 +124,10 @@ def _show_primitive(name: str, rows: Mapping[Combination, Sequence[ebacs.Quartil
         names = (combination.implementation.name, combination.compiler.name)
         cells = map(_figure, figures, best)
         table.add_row(*(Text(printable(name)) for name in names), *cells)
-    _print_table(table)
+    print_table(table)
 
 
-def _figure(figure: ebacs.Quartiles, best: float | None) -> Text:
+def figure_cell(figure: ebacs.Quartiles, best: float | None) -> Text:
     fastest = figure.median == best
     digits = 2 if figure.median < 10 else 1 if figure.median < 1000 else 0
     text = f"{'*' * fastest}{figure.median:.{digits}f}".rjust(_FIGURE_WIDTH)
@@ -198,10 +198,10 @@ def _grouped(
     return groups
 
 
-def _new_table() -> Table:
+def new_table() -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
 
 
-def _print_table(table: Table) -> None:
+def print_table(table: Table) -> None:
     """At its natural width: on a narrow screen a wrapped line is better than a cut figure."""
     Console(width=1000).print(table, "")
