@@ -4,52 +4,45 @@
 
 #include "../../circuit.h"
 
-/* The inverse S-box: 33 gates, depth 16. */
+/* The inverse S-box: 26 gates, depth 14. */
 PRIMATES_INLINE void circuit_inverse_sbox(slice x[5])
 {
-    const slice x3 = x[3];
-    const slice x4 = x[4];
-    const slice t0 = CIRCUIT_GATE(x4 & x3);
-    const slice x2 = x[2];
-    const slice t1 = CIRCUIT_GATE(t0 ^ x2);
     const slice x0 = x[0];
-    const slice t2 = CIRCUIT_GATE(~x0);
-    const slice t3 = CIRCUIT_GATE(t2 ^ t0);
-    const slice t4 = CIRCUIT_GATE(t2 | x3);
-    const slice t5 = CIRCUIT_GATE(t4 ^ t1);
-    const slice t6 = CIRCUIT_GATE(t3 | t5);
-    const slice t7 = CIRCUIT_GATE(x4 & ~t2);
+    const slice x3 = x[3];
+    const slice t0 = CIRCUIT_GATE(x3 | x0);
     const slice x1 = x[1];
-    const slice t8 = CIRCUIT_GATE(t7 ^ x1);
-    const slice t9 = CIRCUIT_GATE(t8 ^ t5);
-    const slice t10 = CIRCUIT_GATE(t9 ^ x3);
-    const slice t11 = CIRCUIT_GATE(t1 & ~t10);
-    const slice t12 = CIRCUIT_GATE(t11 ^ t6);
-    const slice t13 = CIRCUIT_GATE(t11 ^ x4);
-    const slice t14 = CIRCUIT_GATE(t13 & ~t2);
-    const slice t15 = CIRCUIT_GATE(t14 ^ t10);
-    const slice t16 = CIRCUIT_GATE(t14 ^ t9);
-    const slice t17 = CIRCUIT_GATE(t13 ^ t8);
-    x[1] = t17;
-    const slice t18 = CIRCUIT_GATE(t2 & ~t9);
-    const slice t19 = CIRCUIT_GATE(t17 & t18);
-    const slice t20 = CIRCUIT_GATE(t19 ^ t15);
-    const slice t21 = CIRCUIT_GATE(t20 & x1);
-    const slice t22 = CIRCUIT_GATE(t21 ^ t12);
+    const slice t1 = CIRCUIT_GATE(t0 ^ x1);
+    const slice t2 = CIRCUIT_GATE(t1 & ~x0);
+    const slice x4 = x[4];
+    const slice t3 = CIRCUIT_GATE(x4 & x3);
+    const slice x2 = x[2];
+    const slice t4 = CIRCUIT_GATE(t3 ^ x2);
+    const slice t5 = CIRCUIT_GATE(t4 ^ t2);
+    const slice t6 = CIRCUIT_GATE(t4 & ~t1);
+    const slice t7 = CIRCUIT_GATE(t6 ^ x4);
+    const slice t8 = CIRCUIT_GATE(x0 & ~t4);
+    const slice t9 = CIRCUIT_GATE(t7 & ~t8);
+    const slice t10 = CIRCUIT_GATE(t9 ^ x1);
+    x[1] = t10;
+    const slice t11 = CIRCUIT_GATE(~t10);
+    const slice t12 = CIRCUIT_GATE(t5 & ~t11);
+    const slice t13 = CIRCUIT_GATE(t12 ^ x0);
+    const slice t14 = CIRCUIT_GATE(t12 | x3);
+    const slice t15 = CIRCUIT_GATE(t5 ^ x3);
+    const slice t16 = CIRCUIT_GATE(t11 ^ t15);
+    const slice t17 = CIRCUIT_GATE(t16 ^ t13);
+    const slice t18 = CIRCUIT_GATE(t14 & ~t17);
+    const slice t19 = CIRCUIT_GATE(t18 ^ t7);
+    x[2] = t19;
+    const slice t20 = CIRCUIT_GATE(t19 & ~t13);
+    const slice t21 = CIRCUIT_GATE(t17 & t7);
+    const slice t22 = CIRCUIT_GATE(t20 ^ t17);
     x[0] = t22;
-    const slice t23 = CIRCUIT_GATE(t17 ^ t15);
-    const slice t24 = CIRCUIT_GATE(t23 | t20);
-    const slice t25 = CIRCUIT_GATE(t24 & ~t16);
-    const slice t26 = CIRCUIT_GATE(t25 ^ t13);
-    x[2] = t26;
-    const slice t27 = CIRCUIT_GATE(t22 & ~t26);
-    const slice t28 = CIRCUIT_GATE(t27 ^ t2);
-    const slice t29 = CIRCUIT_GATE(t17 & ~t23);
-    const slice t30 = CIRCUIT_GATE(t28 ^ t29);
-    x[3] = t30;
-    const slice t31 = CIRCUIT_GATE(t27 | t17);
-    const slice t32 = CIRCUIT_GATE(t31 ^ t23);
-    x[4] = t32;
+    const slice t23 = CIRCUIT_GATE(t21 ^ t15);
+    x[3] = t23;
+    const slice t24 = CIRCUIT_GATE(t23 | t10);
+    const slice t25 = CIRCUIT_GATE(t24 ^ t5);
+    x[4] = t25;
 }
 
 #endif
