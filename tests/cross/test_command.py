@@ -11,7 +11,7 @@ from primates.errors import UserError
 from primates.runner.checks import Status
 from primates.table import PRIMITIVES
 from support import toy, vectors
-from support.emulation import from_directory, ours, require_target, write_planted
+from support.emulation import BARE_METAL, from_directory, ours, require_target, write_planted
 from support.tools import run_primates
 
 
@@ -174,7 +174,7 @@ def test_a_fault_is_named(target, fault, reason, tmp_path):
         ("for (volatile char forever = 1; forever;);", "hangs: no answer in 2 seconds"),
         ("((void (*)(void))0)();", "the program stopped: crash"),
         (
-            "extern volatile char __heap_start; __heap_start ^= 1;",
+            "extern volatile char _end; _end ^= 1;",
             "encryption runs out of stack",
         ),
     ],
@@ -182,6 +182,16 @@ def test_a_fault_is_named(target, fault, reason, tmp_path):
 def test_a_fault_on_the_avr_is_named(code, reason, tmp_path):
     directory = write_planted(tmp_path / "bad", encrypt=code)
     assert reason in trial(directory, "avr", patience=2).reason
+
+
+@pytest.mark.parametrize("target", BARE_METAL)
+def test_cxx_that_uses_the_heap_runs_on_bare_metal(target, tmp_path):
+    code = "{ volatile char *p = (char *)__builtin_malloc(99); *p = 1; __builtin_free((char *)p); }"
+    directory = write_planted(tmp_path / "gibbon" / "heap", encrypt=code)
+    (directory / "unused.cpp").write_text("int f(int (*g)()) { return g() + 1; }\n")
+    (directory.parent / "checksumsmall").write_text(PRIMITIVES["gibbon80ref"].checksum_small)
+    passed = trial(directory, target)
+    assert (passed.status, passed.reason) == (Status.PASSED, "")
 
 
 def test_what_a_cipher_prints_does_not_disturb_it(tmp_path):

@@ -16,7 +16,10 @@ from support.tools import run_primates
 
 PORTABLE = ("ref", "opt8", "opt32", "opt64")
 #: What each target must run, written out so that a wrong `architectures` cannot shrink the matrix.
-RUNS = dict.fromkeys(TARGETS, PORTABLE) | {"aarch64": (*PORTABLE, "neon")}
+RUNS = dict.fromkeys(TARGETS, PORTABLE) | {
+    "aarch64": (*PORTABLE, "neon"),
+    "avr": ("ref", "opt8", "opt32"),  # opt64 can outgrow the flash.
+}
 
 #: Each back end on the targets that it is for, and the portable ones on a big-endian target.
 SAMPLE = {
@@ -67,10 +70,10 @@ def test_what_is_built_here_is_what_is_exported(tmp_path):
 
 
 @pytest.mark.parametrize("target", TARGETS)
-def test_a_back_end_that_does_not_name_a_target_stops_at_an_error_there(target):
+def test_a_back_end_for_another_processor_stops_at_an_error(target):
     compiler = require_target(target).compiler("2")
-    assert compiler.abi in TARGETS[target].abis
-    for backend in BACKENDS.keys() - RUNS[target]:
+    assert target == "avr" or compiler.abi in TARGETS[target].abis
+    for backend in BACKENDS.keys() - {*PORTABLE, *RUNS[target]}:
         with pytest.raises(build.BuildError, match=r"#error.*(AVX|NEON)"):
             build.compile_implementation(compiler, ours("gibbons80bs", backend))
 

@@ -38,8 +38,13 @@ class Simavr:
 
     @property
     def link_flags(self) -> tuple[str, ...]:
-        # The data must fit the chip's 4 kB of SRAM, and the mailbox lies just past that.
-        layout = {"__DATA_REGION_LENGTH__": 0x1000, "mailbox": 0x801100}
+        # Data and stack must fit the chip's 4 kB of SRAM. The mailbox and a heap lie past that.
+        layout = {
+            "__DATA_REGION_LENGTH__": 0x1000,
+            "mailbox": 0x801100,
+            "__heap_start": 0x804000,
+            "__heap_end": 0x807FFF,
+        }
         return _symbols(layout)
 
     def missing_packages(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Builds an implementation into a program for a target, and finds how much room it takes."""
 
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from primates.cross import emulators
@@ -55,7 +55,7 @@ class Firmware:
 
     def footprint(self) -> Footprint:
         """The two functions linked alone, with the library routines they need on bare metal."""
-        flags = ["-nostartfiles", "-Wl,--gc-sections", f"-Wl,--entry={ENTRY_POINTS[0]}"]
+        flags = ["-nostartfiles", "-Wl,--gc-sections", "-lm", f"-Wl,--entry={ENTRY_POINTS[0]}"]
         flags += [f"-Wl,--undefined={name}" for name in ENTRY_POINTS]
         if self.target.bare_metal:
             flags += self.target.emulator.link_flags
@@ -79,7 +79,11 @@ class Firmware:
 def make(target: Target, implementation: Implementation, level: str) -> Firmware:
     """Raises build.BuildError if the compiler or the linker refuses."""
     compiler = target.compiler(level)
-    objects = build.compile_implementation(compiler, implementation)
+    if target.bare_metal and implementation.is_cxx:  # There is no C++ library to link with.
+        flagged = build.compile_implementation(compiler, implementation, ("-fno-exceptions",))
+        objects = replace(flagged, cxx=False)
+    else:
+        objects = build.compile_implementation(compiler, implementation)
     headers = {name: text for name, text in implementation.files.items() if name.endswith(".h")}
     if b"include" not in headers["api.h"]:  # Then a primitive's implementations share one build.
         headers = {"api.h": headers["api.h"]}
@@ -87,5 +91,5 @@ def make(target: Target, implementation: Implementation, level: str) -> Firmware
     sizes = build.compile_files(plain, headers | build.c_files("sizes.c", "harness.h"))
     guest_files = emulators.c_files("guest.c") | build.c_files("harness.h", "crypto_aead.h")
     guest = build.compile_files(plain, guest_files)
-    flags = (*target.emulator.link_flags, "-Wl,--gc-sections")
+    flags = (*target.emulator.link_flags, "-Wl,--gc-sections", "-lm")
     return Firmware(target, compiler, objects, build.link(compiler, [guest, sizes, objects], flags))

@@ -26,8 +26,6 @@ _NOISE = random.Random(0).randbytes(MAILBOX_BYTES)
 #: They differ in every byte, so what looks unwritten under one shows under the other.
 _PAINTS = (0xA5C3_96D2, 0x5A3C_692D)
 
-_running: "set[subprocess.Popen[bytes]]" = set()
-
 
 class Failure(Exception):
     """The implementation gave a wrong answer, crashed, or broke the contract."""
@@ -143,17 +141,9 @@ def start(firmware: Firmware, patience: float = DEFAULT_PATIENCE) -> Iterator[Ma
                 cwd=folder,
                 pass_fds=tuple(pipes.values()),
             )
-        _running.add(process)
-        ours.callback(_running.discard, process)
         ours.callback(process.wait)
         ours.callback(process.kill)
         yield Machine(requests, replies, log, patience)
-
-
-def stop_all() -> None:
-    """Ends every emulator, so that an interruption need not wait for a slow call in a thread."""
-    for process in list(_running):
-        process.kill()
 
 
 def _pipe(

@@ -14,8 +14,10 @@ from primates.runner.checks import Status
 from primates.runner.screen import say
 from primates.terminal import printable
 
+FIGURES = ("flash", "RAM", "stack", "16 B", "128 B", "1536 B", "long", "decrypt long")
 
-def per_byte(value: float) -> str:
+
+def _per_byte(value: float) -> str:
     return f"{value:.1f}" if value < 1000 else f"{value:.0f}"
 
 
@@ -35,29 +37,32 @@ def show(trials: Sequence[Trial]) -> None:
 
 def _table(target: Target, trials: Sequence[Trial]) -> Table:
     measured = any(trial.record for trial in trials)
-    figures = ["flash", "RAM", "stack", "16 B", "128 B", "1536 B", "long", "decrypt long"]
     compiler = target.compiler(target.default_level)
     return Table(
         f"{target.name} ({target.description}), {compiler.name} {compiler.version}"
         + f": costs in {target.emulator.unit}" * measured,
         ["implementation", "", "checked against"],
-        figures if measured else [],
+        list(FIGURES) if measured else [],
         [
             [
                 printable(trial.implementation.label),
                 f"-O{trial.level}",
                 trial.checked_against,
-                *(_figures(trial.record) if trial.record else []),
+                *(figures(trial.record) if trial.record else []),
             ]
             for trial in trials
         ],
     )
 
 
-def _figures(record: Record) -> list[str]:
+def figures(record: Record) -> list[str]:
     sizes = record.flash, record.static_ram, record.stack
     calls = record.encrypt_16, record.encrypt_128, record.encrypt_1536
-    return [*map(str, sizes + calls), per_byte(record.encrypt_long), per_byte(record.decrypt_long)]
+    return [
+        *map(str, sizes + calls),
+        _per_byte(record.encrypt_long),
+        _per_byte(record.decrypt_long),
+    ]
 
 
 def _show_outcome(trials: Sequence[Trial]) -> None:

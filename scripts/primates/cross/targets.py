@@ -17,7 +17,7 @@ LEVELS = ("1", "2", "3", "s")
 class Target:
     name: str
     description: str
-    #: The words in an `architectures` file that name it. SUPERCOP has none for AVR or s390x.
+    #: The words in an `architectures` file that name it. SUPERCOP calls s390x `default`.
     abis: tuple[str, ...]
     #: What the names of its gcc and binutils start with.
     triple: str
@@ -59,7 +59,7 @@ TARGETS: dict[str, Target] = {
         Target(
             "avr",
             "ATmega128",
-            ("avr", "default"),
+            ("avr",),
             "avr",
             ("-mmcu=atmega128",),
             ("gcc-avr", "avr-libc"),

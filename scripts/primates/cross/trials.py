@@ -1,10 +1,8 @@
 """Takes each implementation to each target: builds it, checks it, and measures it."""
 
-import os
 import random
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 
 from primates.cross import DEFAULT_PATIENCE, checks, firmware, machine
@@ -13,7 +11,7 @@ from primates.cross.records import LENGTHS, Record
 from primates.cross.targets import LEVELS, Target
 from primates.errors import UserError
 from primates.runner import build, cache
-from primates.runner.checks import Progress, Status
+from primates.runner.checks import Progress, Status, in_parallel
 from primates.runner.sources import Implementation
 from primates.terminal import printable
 
@@ -50,8 +48,9 @@ class Trial:
             return self
         try:
             self._run(measure, patience)
-        except build.MissingCxxError as error:
-            self.status, self.reason = Status.SKIPPED, str(error)
+        except build.MissingCxxError:
+            install = f"sudo apt-get install g++-{self.target.triple}"
+            self.status, self.reason = Status.SKIPPED, f"it is C++: {install}"
         except build.BuildError as error:
             self.status, self.reason = Status.FAILED, _build_failure(error)
         except Failure as error:
@@ -119,16 +118,4 @@ def run_all(
     trials: Sequence[Trial], measure: bool, patience: float, jobs: int | None, progress: Progress
 ) -> None:
     cache.prune()
-    pool = ThreadPoolExecutor(jobs or os.cpu_count())
-    try:
-        progress("Emulating", 0, len(trials))
-        futures = [pool.submit(trial.run, measure, patience) for trial in trials]
-        for done, future in enumerate(as_completed(futures), 1):
-            future.result()
-            progress("Emulating", done, len(trials))
-    except BaseException:
-        pool.shutdown(wait=False, cancel_futures=True)
-        machine.stop_all()
-        raise
-    finally:
-        pool.shutdown()
+    in_parallel("Emulating", lambda trial: trial.run(measure, patience), trials, jobs, progress)

@@ -15,7 +15,7 @@
 typedef uint8_t stack_unit;
 
 /* The linker puts the mailbox above the chip's own SRAM, which leaves that to the cipher. */
-extern unsigned char mailbox[], __heap_start[];
+extern unsigned char mailbox[], _end[];
 
 /* The AVR's stack pointer is the address of the next free byte. */
 PORT_INLINE uintptr_t port_stack_top(void)
@@ -26,7 +26,7 @@ PORT_INLINE uintptr_t port_stack_top(void)
 PORT_INLINE uintptr_t port_stack_bottom(uintptr_t top)
 {
     (void)top;
-    return (uintptr_t)__heap_start;
+    return (uintptr_t)_end;
 }
 
 #else

@@ -7,7 +7,7 @@
 #include "meter.h"
 
 /* The linker tells data addresses from flash addresses by this offset. */
-enum { DATA_SPACE = 0x800000 };
+enum { DATA_SPACE = 0x800000, LAST_DATA_ADDRESS = 0x7fff };
 
 int main(int argc, char **argv)
 {
@@ -18,7 +18,7 @@ int main(int argc, char **argv)
 
     if (avr == NULL)
         return EXIT_FAILURE;
-    avr->ramend = (uint16_t)(mailbox + MAILBOX_BYTES - 1);
+    avr->ramend = LAST_DATA_ADDRESS;
     avr_init(avr);
     avr->codeend = (uint32_t)fread(avr->flash, 1, avr->flashend + 1, stdin);
 
