@@ -34,6 +34,13 @@ set_target_properties(primates_objects PROPERTIES
   INTERPROCEDURAL_OPTIMIZATION OFF)
 # A lazily bound call to memcpy would save the registers, secrets and all, far down the stack.
 target_compile_options(primates_objects PRIVATE -Wall -Wextra -fno-plt)
+# GCC's generic tuning for x86 slows the eight-lane loops by up to 8%, and wipes with `rep stos`,
+# which starts too slowly for a short message. Tuning does not change which CPUs run the code.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_C_FLAGS MATCHES "-mtune=|-march=native")
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-mtune=znver3 PRIMATES_HAS_TUNING)
+  target_compile_options(primates_objects PRIVATE $<$<BOOL:${PRIMATES_HAS_TUNING}>:-mtune=znver3>)
+endif()
 
 if(SKBUILD)
   include(cmake/python.cmake)

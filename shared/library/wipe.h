@@ -16,11 +16,15 @@
 #define CLEARS_REGISTERS
 #endif
 
-/* More stack than one message or one permutation takes besides its states. */
+/*
+ * More stack than work on `states` states takes, with the temporaries of a round spilled. Every
+ * byte costs time on a short message, so tests/library/test_wipe.py checks this instead of a wide
+ * margin.
+ */
 #if defined(__OPTIMIZE__)
-enum { SPILL_BYTES = 2048 };
+#define STACK_FOR_STATES(states) (640 + ((states) + 2) * sizeof(state))
 #else
-enum { SPILL_BYTES = 32768 };
+#define STACK_FOR_STATES(states) 32768
 #endif
 
 /*

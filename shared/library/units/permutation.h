@@ -5,7 +5,7 @@
 #include "../primitive.h"
 #include "../wipe.h"
 
-DEFINE_STACK_WIPE(wipe_stack, SPILL_BYTES + sizeof(state))
+DEFINE_STACK_WIPE(wipe_stack, STACK_FOR_STATES(2))
 
 /* Cuts a row, given as numbers of `from` bits, into numbers of `to` bits, top bits first. */
 PRIMATES_INLINE void regroup(uint8_t *out, unsigned to, const uint8_t *in, unsigned from)

@@ -8,8 +8,8 @@
 #include "../primitive.h"
 #include "../wipe.h"
 
-/* APE's decryption holds two states where the others hold one. */
-DEFINE_STACK_WIPE(wipe_stack, SPILL_BYTES + (UNIT_MODE == MODE_APE ? 2 : 1) * sizeof(state))
+/* APE's decryption holds two states and some blocks, where the others hold one state. */
+DEFINE_STACK_WIPE(wipe_stack, STACK_FOR_STATES(UNIT_MODE == MODE_APE ? 3 : 1))
 
 PRIMATES_NOINLINE void encrypt_message(primates_message *m)
 {
