@@ -21,7 +21,7 @@
 /* One plane of a round's constant for CONSTANT_ROW, as a word with a byte for each column. */
 PRIMATES_INLINE uint64_t words_constant(size_t round, unsigned plane)
 {
-#define PLANE(constant, bit) ((constant) >> (bit) & 1) * (UINT64_C(0xff) << 8 * CONSTANT_COLUMN)
+#define PLANE(constant, bit) (((constant) >> (bit) & 1) * (UINT64_C(0xff) << 8 * CONSTANT_COLUMN))
 #define ALL_PLANES(c) {PLANE(c, 0), PLANE(c, 1), PLANE(c, 2), PLANE(c, 3), PLANE(c, 4)},
     static const uint64_t constants[][PLANES] = {PRIMATES_ROUND_CONSTANTS(ALL_PLANES)};
 #undef ALL_PLANES
