@@ -122,7 +122,7 @@ def _show_primitive(name: str, rows: Mapping[Combination, Sequence[ebacs.Quartil
     best = [min((f.median for f in column if f.median > 0), default=None) for column in columns]
     for combination, figures in sorted(rows.items(), key=lambda row: row[1][0].median):
         names = (combination.implementation.name, combination.compiler.name)
-        cells = map(_figure, figures, best)
+        cells = map(figure_cell, figures, best)
         table.add_row(*(Text(printable(name)) for name in names), *cells)
     print_table(table)
 
