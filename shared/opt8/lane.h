@@ -38,7 +38,7 @@ PRIMATES_INLINE void turn_planes(slice x[PLANES], uint8_t columns)
     if (columns & 4) {
         FOR_EACH_PLANE(x[plane] = (slice)(x[plane] << 4 | x[plane] >> 4));
     }
-    for (int8_t left = columns & 3; --left >= 0;) {
+    for (int8_t left = (int8_t)(columns & 3); --left >= 0;) {
         FOR_EACH_PLANE(x[plane] = (slice)(x[plane] << 1 | x[plane] >> 7));
     }
 }

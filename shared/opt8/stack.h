@@ -45,6 +45,7 @@ PRIMATES_INLINE void add_constant(stack s, uint8_t round, slice bits)
 
     do {
         if (rest & 1) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): constants have 5 bits. */
             *plane ^= bits;
         }
         plane++;
