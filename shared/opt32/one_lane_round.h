@@ -15,9 +15,9 @@
 static const uint8_t ROUND_CONSTANTS[ROUND_CONSTANT_COUNT] = {PRIMATES_ROUND_CONSTANTS(AS_BYTE)};
 #undef AS_BYTE
 
-typedef enum { FORWARD, INVERSE } direction;
+typedef enum { FORWARD, INVERSE } round_direction;
 
-PRIMATES_INLINE void substitute(slice x[PLANES], direction way)
+PRIMATES_INLINE void substitute(slice x[PLANES], round_direction way)
 {
     if (way == FORWARD) {
         circuit_sbox(x);
@@ -36,7 +36,7 @@ PRIMATES_INLINE void transpose_nibbles(slice x[4])
 }
 
 /* The S-box on up to four rows. */
-PRIMATES_INLINE void substitute_rows(lane_row *v, unsigned rows, direction way)
+PRIMATES_INLINE void substitute_rows(lane_row *v, unsigned rows, round_direction way)
 {
     slice x[PLANES] = {0};
 
@@ -55,7 +55,7 @@ PRIMATES_INLINE void substitute_rows(lane_row *v, unsigned rows, direction way)
 }
 
 /* A single row needs no transposition, if the other three bits of each nibble are ignored. */
-PRIMATES_INLINE void substitute_row(lane_row *v, direction way)
+PRIMATES_INLINE void substitute_row(lane_row *v, round_direction way)
 {
     slice x[PLANES] = {v->low, v->low >> 1, v->low >> 2, v->low >> 3, v->top};
 
@@ -65,7 +65,7 @@ PRIMATES_INLINE void substitute_row(lane_row *v, direction way)
     v->top = masked(x[4], EACH_COLUMN);
 }
 
-PRIMATES_INLINE void sub_elements(lane_row *v, direction way)
+PRIMATES_INLINE void sub_elements(lane_row *v, round_direction way)
 {
     substitute_rows(v, 4, way);
     if (ROWS == 5) {
@@ -75,7 +75,7 @@ PRIMATES_INLINE void sub_elements(lane_row *v, direction way)
     }
 }
 
-PRIMATES_INLINE void shift_rows(lane_row *v, direction way)
+PRIMATES_INLINE void shift_rows(lane_row *v, round_direction way)
 {
     PRIMATES_UNROLLED
     for (unsigned row = 1; row < ROWS; row++) {
@@ -107,7 +107,7 @@ PRIMATES_INLINE void mix_row(lane_row *v, unsigned row)
 #endif
 }
 
-PRIMATES_INLINE void mix_columns(lane_row *v, direction way)
+PRIMATES_INLINE void mix_columns(lane_row *v, round_direction way)
 {
     PRIMATES_UNROLLED
     for (unsigned step = 0; step < ROWS; step++) {

@@ -43,10 +43,10 @@ PRIMATES_INLINE void turn_planes(slice x[PLANES], uint8_t columns)
     }
 }
 
-typedef enum { FORWARD, INVERSE } direction;
+typedef enum { FORWARD, INVERSE } round_direction;
 
 /* The S-box and ShiftRows, which commute. Addresses cannot shift columns that share a byte. */
-PRIMATES_INLINE void substitute_lane(stack s, direction way)
+PRIMATES_INLINE void substitute_lane(stack s, round_direction way)
 {
     PRIMATES_ROLLED
     for (uint8_t row = 0; row < ROWS; row = next_count(row), s++) {
