@@ -29,8 +29,7 @@ typedef struct {
 
 static inline void count_blocks(const group *g, progress *p)
 {
-    memset(p->final, 0, sizeof p->final);
-    p->most = 0;
+    memset(p, 0, sizeof *p);
     for (size_t m = 0; m < g->count; m++) {
         p->blocks[m] = leading_blocks(g->lanes, g->spans[m].length);
         p->most = p->blocks[m] > p->most ? p->blocks[m] : p->most;
