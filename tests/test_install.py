@@ -44,6 +44,12 @@ def test_the_installed_package_works(installed, tmp_path):
     shared = installed("python", "-c", "from primates import paths; print(paths.shared())")
     assert shared.startswith(str(tmp_path.resolve()))
 
+    native = installed("python", "-c", "from primates import _native; print(_native.__file__)")
+    assert native.startswith(str(tmp_path.resolve()))
+    assert "opened: attack at dawn" in installed("python", ROOT / "docs" / "examples" / "seal.py")
+    answers = ROOT / "tests" / "vectors" / "ape120ref.txt"
+    assert "54 records match" in installed("primates", "kat", "--verify", answers, "ape120ref")
+
     one = ("gibbons80bs/opt64", "--cc", one_compiler().program)
     assert "1 passed" in installed("primates", "check", *one)
     assert "1 passed" in installed("primates", "bench", *one, "--rounds", "4", "-o", "data")

@@ -18,7 +18,7 @@
 
 /*
  * More stack than work on `states` states takes, with the temporaries of a round spilled. Every
- * byte costs time on a short message, so tests/library/test_wipe.py checks this instead of a wide
+ * byte costs time on a short message, so tests/library/test_safety.py checks this instead of a wide
  * margin.
  */
 #if defined(__OPTIMIZE__)

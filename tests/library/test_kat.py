@@ -1,0 +1,137 @@
+"""`primates kat`."""
+
+import re
+
+import pytest
+
+from primates import kat
+from primates.errors import UserError
+from primates.table import PRIMITIVES, Primitive
+from support.aead import reference
+from support.tools import run_primates
+from support.vectors import VECTORS, known_answers, parse_known_answers
+
+GIBBON = PRIMITIVES["gibbon80ref"]
+TEXT = (VECTORS / "gibbon80ref.txt").read_text(encoding="ascii")
+
+each_primitive = pytest.mark.parametrize("primitive", PRIMITIVES.values(), ids=PRIMITIVES)
+
+
+def parsed(content):
+    return [(r.count, r.key, r.nonce, r.message, r.ad, r.ciphertext) for r in kat.parse(content)]
+
+
+def verify(tmp_path, text, name="gibbon80ref"):
+    (tmp_path / "my answers.txt").write_text(text, encoding="ascii")
+    return run_primates("kat", "--verify", "my answers.txt", name, cwd=tmp_path)
+
+
+@each_primitive
+def test_written_records_are_nists_and_then_the_edges_of_long_blocks(primitive):
+    records = parse_known_answers("".join(map(str, kat.generate(primitive))))
+    lengths = [(len(r.message), len(r.ad)) for r in records]
+    assert [r.count for r in records] == list(range(1, {1: 1089, 8: 1137}[primitive.lanes] + 1))
+    assert lengths[:1089] == [(m, a) for m in range(33) for a in range(33)]
+    assert {(n * primitive.block_bytes, primitive.block_bytes) for n in (1, 2)} <= set(lengths)
+    for r in records[::97] + records[-3:]:
+        assert r.ciphertext == reference(primitive).encrypt(r.message, r.ad, r.nonce, r.key)
+
+
+@each_primitive
+def test_a_file_matches_its_primitive_and_not_the_other_lane_count(primitive):
+    records = kat.parse((VECTORS / f"{primitive.name}.txt").read_bytes())
+    twin = Primitive(primitive.mode, primitive.level, 9 - primitive.lanes)
+    assert len(records) == len(known_answers(primitive))
+    assert not any(kat.difference(primitive, record) for record in records)
+    assert all(kat.difference(twin, record) for record in records)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace("\n", "\r").encode(),
+        TEXT.lower().encode(),
+        TEXT.upper().encode(),
+        TEXT.replace(" ", "").encode(),
+        TEXT.replace(" = ", "\t=\N{NO-BREAK SPACE} ").replace("\n", " \n  ").encode(),
+        TEXT.replace("\n\n", "\n").rstrip().encode(),
+        TEXT.replace("\n", "\n\n").encode(),
+        re.sub(r"\b[0-9A-F]{10,}", lambda m: bytes.fromhex(m[0]).hex(" "), TEXT).encode(),
+        re.sub(r"[0-9A-F]{16}", "\\g<0>\n    ", TEXT).encode(),
+        f"# GIBBON-80\n[Keylen = 80]\n{TEXT}".encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+    ],
+    ids=range(13),
+)
+def test_case_spacing_and_line_ends_do_not_matter(content):
+    assert parsed(content) == known_answers(GIBBON)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "it has no records"),
+        ("# nothing\n\n", "it has no records"),
+        (TEXT[: TEXT.rindex("CT =")], "line 372: the record has no CT"),
+        (TEXT.replace("Count = 1\n", ""), "line 1: the record has no Count"),
+        (TEXT.replace("Count = 2\n", ""), "line 8: a second Key"),
+        (TEXT.replace("Count = 1\n", "Count = one\n"), "line 1: Count is not a number"),
+        (TEXT.replace("Key = 00", "Key = 0", 1), "line 2: Key has an odd number"),
+        (TEXT.replace("Key = 00", "Key = 0x00", 1), "line 2: Key has 'x'"),
+        (TEXT.replace("PT =", "Tag =", 1), "line 4: expected one of"),
+        ("0011\n" + TEXT, "line 1: expected one of"),
+    ],
+    ids=range(10),
+)
+def test_a_malformed_file_is_refused_at_its_line(text, complaint):
+    with pytest.raises(UserError, match=f"^{complaint}"):
+        kat.parse(text.encode())
+
+
+def test_the_command_writes_a_file_that_it_accepts_and_overwrites_none(tmp_path):
+    path = tmp_path / "new file.txt"
+    printed = run_primates("kat", "hanuman80ref").stdout
+    assert printed.startswith("Count = 1\nKey = 00010203040506070809\nNonce = 0001020304")
+    assert run_primates("kat", "hanuman80ref", "-o", path).returncode == 0
+    again = run_primates("kat", "ape80ref", "-o", path)
+    assert (again.returncode, again.stderr) == (2, f"primates: {path}: File exists\n")
+    assert path.read_text() == printed
+
+    done = run_primates("kat", "--verify", "-", "hanuman80ref", input=printed)
+    assert done.stdout == "standard input: 1089 records match hanuman80ref.\n"
+    assert done.returncode == 0
+
+
+def test_the_first_record_that_differs_is_named(tmp_path):
+    text = TEXT
+    for answer in (known_answers(GIBBON)[i] for i in (19, 30)):
+        wrong = answer.ciphertext[:-1] + bytes([answer.ciphertext[-1] ^ 1])
+        text = text.replace(answer.ciphertext.hex().upper(), wrong.hex())
+    done = verify(tmp_path, text)
+    assert done.returncode == 1
+    assert done.stdout.startswith(
+        "my answers.txt: Count = 20 (line 134) does not match gibbon80ref"
+    )
+    assert "in the tag" in done.stdout
+    assert "whole file" not in done.stdout
+
+
+def test_a_file_for_another_primitive_is_recognised(tmp_path):
+    done = verify(tmp_path, TEXT, "ape80ref")
+    assert done.returncode == 1
+    assert "its Key has 10 bytes, but ape80ref takes 20" in done.stdout
+    assert done.stdout.endswith("The whole file matches gibbon80ref.\n")
+
+
+def test_mistakes_get_one_line(tmp_path):
+    for done, complaint in (
+        (verify(tmp_path, "\x1b[2J!"), "my answers.txt: line 1: expected one of"),
+        (run_primates("kat", "--verify", tmp_path / "none", "ape80ref"), "No such file"),
+        (run_primates("kat", "gibbon"), "no primitive is named 'gibbon'"),
+        (run_primates("kat", "ape80ref", env={"PRIMATES_BACKEND": "x"}), "PRIMATES_BACKEND is 'x'"),
+    ):
+        assert (done.returncode, done.stdout) == (2, "")
+        assert complaint in done.stderr
+        assert done.stderr[:-1].isprintable()

@@ -1,0 +1,216 @@
+"""primates.Cipher."""
+
+import array
+import ctypes
+import mmap
+import pickle
+import sys
+import threading
+import tracemalloc
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import primates
+from primates import Cipher, InvalidTag
+from primates.table import PRIMITIVES
+from support import ROOT
+from support.library import EXAMPLES, RUNNABLE, attempt, run
+from support.vectors import known_answers
+
+NAME, KEY, NONCE = "gibbon80ref", bytes(range(10)), bytes(10)
+CHECKOUT = {"PYTHONPATH": str(ROOT / "scripts")}
+
+each_primitive = pytest.mark.parametrize("primitive", PRIMITIVES.values(), ids=PRIMITIVES)
+
+
+@pytest.fixture
+def cipher():
+    return Cipher(NAME, KEY)
+
+
+@each_primitive
+def test_known_answers(primitive):
+    for a in known_answers(primitive):
+        cipher = Cipher(primitive.name, a.key, allow_weak=True)
+        assert cipher.encrypt(a.nonce, a.message, a.ad or None) == a.ciphertext
+        assert cipher.decrypt(nonce=a.nonce, data=a.ciphertext, associated_data=a.ad) == a.message
+
+
+@each_primitive
+def test_every_prefix_of_a_ciphertext_is_invalid(primitive):
+    cipher = Cipher(primitive.name, Cipher.generate_key(primitive.name), allow_weak=True)
+    nonce = bytes(cipher.nonce_size)
+    sealed = cipher.encrypt(nonce, bytes(50))
+    assert (cipher.name, len(sealed)) == (primitive.name, 50 + cipher.tag_size)
+    for length in range(len(sealed)):
+        with pytest.raises(InvalidTag):
+            cipher.decrypt(nonce, sealed[:length])
+
+
+@given(st.sampled_from(list(PRIMITIVES.values())), st.randoms(use_true_random=True))
+def test_many_gives_what_single_calls_give(primitive, rng):
+    cipher = Cipher(primitive.name, rng.randbytes(primitive.key_bytes), allow_weak=True)
+    sizes = (lambda: cipher.nonce_size, lambda: rng.randrange(130), lambda: rng.randrange(50))
+    items = [tuple(rng.randbytes(size()) for size in sizes) for _ in range(rng.randrange(80))]
+    sealed = cipher.encrypt_many(iter(items))
+    assert sealed == [cipher.encrypt(*item) for item in items]
+
+    cuts = [rng.choice([None, None, -1, 3]) for _ in items]
+    triples = list(zip(items, sealed, cuts, strict=True))
+    opened = cipher.decrypt_many([nonce, c[:cut], ad] for (nonce, _, ad), c, cut in triples)
+    assert opened == [None if cut else data for (_, data, _), _, cut in triples]
+
+
+def _mapped(data):
+    memory = mmap.mmap(-1, len(data))
+    memory.write(data)
+    return memory
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        bytearray,
+        _mapped,
+        lambda data: memoryview(b"x" + data)[1:],
+        lambda data: array.array("H", data),
+        lambda data: memoryview(data).cast("B", (2, len(data) // 2)),
+        lambda data: ctypes.create_string_buffer(data, len(data)),
+    ],
+)
+def test_any_bytes_like_object(cipher, kind):
+    sealed, other = cipher.encrypt(NONCE, b"text", b"ad"), Cipher(NAME, kind(KEY))
+    assert other.encrypt(kind(NONCE), kind(b"text"), kind(b"ad")) == sealed
+    assert other.decrypt_many([(kind(NONCE), kind(sealed), kind(b"ad"))]) == [b"text"]
+
+
+def test_what_is_not_bytes_like_is_refused(cipher):
+    for arguments, what in (
+        (("0123456789", b""), "nonce"),
+        ((NONCE, "text"), "data"),
+        ((NONCE, None), "data"),
+        ((NONCE, b"", 5), "associated_data"),
+    ):
+        with pytest.raises(TypeError, match=f"^{what} must be bytes-like"):
+            cipher.encrypt(*arguments)
+    with pytest.raises(TypeError, match=r"^key must be bytes-like"):
+        Cipher(NAME, 10)
+    with pytest.raises(BufferError, match="contiguous"):
+        cipher.encrypt(NONCE, memoryview(b"abcdef")[::2])
+
+
+@each_primitive
+def test_a_wrong_size_gives_the_right_one(primitive):
+    p = primitive
+    with pytest.raises(ValueError, match=f"^key must be {p.key_bytes} bytes, not 32$"):
+        Cipher(p.name, bytes(32), allow_weak=True)
+    cipher = Cipher(p.name, bytes(p.key_bytes), allow_weak=True)
+    wrong = f"nonce must be {p.nonce_bytes} bytes, not 12$"
+    for single in (cipher.encrypt, cipher.decrypt):
+        with pytest.raises(ValueError, match=f"^{wrong}"):
+            single(bytes(12), b"")
+    for many in (cipher.encrypt_many, cipher.decrypt_many):
+        with pytest.raises(ValueError, match=f"^item 1: {wrong}"):
+            many([(bytes(p.nonce_bytes), b"", None), (bytes(12), b"", None)])
+
+
+@pytest.mark.parametrize("item", [(NONCE, b""), (NONCE, b"", None, None), b"abc", None])
+def test_an_item_must_have_three_parts(cipher, item):
+    with pytest.raises(TypeError, match=r"^item 0: expected .*\(nonce, data, associated_data\)"):
+        cipher.encrypt_many([item])
+
+
+@pytest.mark.parametrize("name", [n for n in PRIMITIVES if n.startswith(("hanuman", "apes"))])
+def test_a_weak_mode_is_refused_with_the_reason_and_sound_ones_to_use(name):
+    with pytest.raises(ValueError, match=r"forged.*: .*Use .*allow_weak=True") as refusal:
+        Cipher(name, Cipher.generate_key(name))
+    advised = [other for other in PRIMITIVES if other != name and other in str(refusal.value)]
+    assert [Cipher(other, Cipher.generate_key(other)).name for other in advised] == advised != []
+
+
+def test_an_unknown_name_lists_the_names():
+    with pytest.raises(ValueError, match=r"'gibbon'; there are .*gibbon80ref"):
+        Cipher("gibbon", KEY)
+    with pytest.raises(TypeError, match=r"^name must be a str, not bytes$"):
+        Cipher(KEY, NAME)
+
+
+def test_the_key_is_copied_and_never_shown(cipher):
+    key = bytearray(KEY)
+    other = Cipher(NAME, key)
+    key.clear()
+    assert other.encrypt(NONCE, b"") == cipher.encrypt(NONCE, b"")
+    assert repr(other) == "<primates.Cipher gibbon80ref>"
+    with pytest.raises(TypeError):
+        pickle.dumps(other)
+
+
+def test_calls_hold_on_to_nothing(cipher):
+    data, ape = bytearray(1000), Cipher("ape80ref", bytes(20))
+    short = ape.encrypt(NONCE, b"abc")
+
+    def calls():
+        cipher.decrypt(NONCE, cipher.encrypt(NONCE, data, data), data)
+        cipher.decrypt_many([(NONCE, data, data)] * 3)
+        ape.decrypt_many([[NONCE, short, None]])
+        Cipher(NAME, KEY)
+        for failing in ([(NONCE, data, data), (NONCE, data, 5)], [(data, data, None)]):
+            try:
+                cipher.encrypt_many(failing)
+            except (TypeError, ValueError):
+                continue
+
+    calls()
+    references = sys.getrefcount(data)
+    tracemalloc.start()
+    for _ in range(1000):
+        calls()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 20_000
+    assert sys.getrefcount(data) == references
+    data.clear()  # A BufferError, if a view were still held.
+
+
+@pytest.mark.parametrize("many", [False, True])
+def test_the_gil_is_released(cipher, many):
+    """Resizing fails only during a call, when this thread can run only if the GIL is free."""
+    data, seen = bytearray(1 << 20), threading.Event()
+
+    def work():
+        for _ in range(1000):
+            if not seen.is_set():
+                cipher.encrypt_many([(NONCE, data, None)]) if many else cipher.encrypt(NONCE, data)
+
+    worker = threading.Thread(target=work)
+    worker.start()
+    while worker.is_alive() and not seen.is_set():
+        try:
+            data.append(0)
+            data.pop()
+        except BufferError:
+            seen.set()
+    worker.join()
+    assert seen.is_set()
+
+
+def test_the_example():
+    assert run(sys.executable, EXAMPLES / "seal.py", env=CHECKOUT).splitlines() == [
+        "opened: attack at dawn",
+        "tampered: the ciphertext is not authentic",
+        "rejected: [42]",
+    ]
+
+
+def test_the_back_end():
+    assert primates.backend() in RUNNABLE
+    done = attempt(sys.executable, EXAMPLES / "seal.py", env=CHECKOUT | {"PRIMATES_BACKEND": "x"})
+    assert "RuntimeError: PRIMATES_BACKEND is 'x'" in done.stderr
+
+
+def test_importing_loads_neither_the_extension_nor_the_tools():
+    loaded = run(sys.executable, "-c", "import primates, sys; print(*sys.modules)", env=CHECKOUT)
+    assert "primates.cipher" in loaded.split()
+    assert not {"primates._native", "primates.runner", "typer", "platformdirs"} & {*loaded.split()}
