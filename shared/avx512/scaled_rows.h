@@ -25,9 +25,27 @@ PRIMATES_INLINE vector scale(vector v, const uint8_t *factors, size_t row)
     return transform(v, repeat(factors + 8 * row));
 }
 
+/* The intrinsic wants a literal count, and with a vector of counts gcc keeps those on the stack. */
 PRIMATES_INLINE vector turn_left(vector row, unsigned columns)
 {
-    return columns % COLUMNS == 0 ? row : _mm512_rorv_epi64(row, _mm512_set1_epi64(8LL * columns));
+    switch (columns) {
+    case 1:
+        return _mm512_ror_epi64(row, 8);
+    case 2:
+        return _mm512_ror_epi64(row, 16);
+    case 3:
+        return _mm512_ror_epi64(row, 24);
+    case 4:
+        return _mm512_ror_epi64(row, 32);
+    case 5:
+        return _mm512_ror_epi64(row, 40);
+    case 6:
+        return _mm512_ror_epi64(row, 48);
+    case 7:
+        return _mm512_ror_epi64(row, 56);
+    default:
+        return row;
+    }
 }
 
 PRIMATES_INLINE eight_lanes permute_lanes(eight_lanes s, permutation p)
