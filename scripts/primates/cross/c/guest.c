@@ -25,11 +25,17 @@ static unsigned char *buffer(enum field field)
     return mailbox + (size_t)get(field);
 }
 
+PORT_INLINE volatile stack_unit *stack_at(uintptr_t address)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the unused stack is no object of C's. */
+    return (volatile stack_unit *)address;
+}
+
 /*
  * The meter counts from the implementation's entry until control is back in this function.
  * Between the painting and the search, nothing but the implementation may be called.
  */
-__attribute__((noinline, noclone)) void guest_call(void)
+__attribute__((noinline)) void guest_call(void)
 {
     const int decrypts = get(CALL_DECRYPTS) != 0;
     const stack_unit paint = (stack_unit)get(CALL_PAINT);
@@ -43,7 +49,7 @@ __attribute__((noinline, noclone)) void guest_call(void)
     uintptr_t address;
 
     for (address = bottom; address < top; address += sizeof paint)
-        *(volatile stack_unit *)address = paint;
+        *stack_at(address) = paint;
 
     if (decrypts)
         status =
@@ -53,7 +59,7 @@ __attribute__((noinline, noclone)) void guest_call(void)
             crypto_aead_encrypt(out, &out_length, in, in_length, ad, ad_length, nsec, npub, key);
 
     for (address = bottom; address < top; address += sizeof paint)
-        if (*(volatile stack_unit *)address != paint)
+        if (*stack_at(address) != paint)
             break;
 
     set(RESULT_STATUS, (unsigned long long)status);

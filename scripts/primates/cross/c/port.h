@@ -82,7 +82,7 @@ PORT_INLINE void port_open(int argc, char **argv)
 }
 
 /* The emulator exchanges the mailbox when it comes to this function. */
-__attribute__((noinline, noclone)) void guest_exchange(void)
+__attribute__((noinline)) void guest_exchange(void)
 {
     __asm__ volatile("" : : : "memory");
 }
