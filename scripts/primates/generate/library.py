@@ -48,12 +48,12 @@ def units(backend: Backend) -> dict[str, str]:
         headers = (core, f"modes/{p.mode}.h", "library/units/primitive.h")
         texts[p.name] = _unit(p.level, p.lanes, macros, headers)
     for level in LEVELS:
-        for stem, lanes, headers in (
+        for stem, lanes, kernel in (
             ("batch", 8, (f"batch/slices/{SLICES[name]}.h", "batch/batch.h")),
             ("permutation", 1, (core,)),
         ):
             macros = {"UNIT_NAME": _symbol(f"{stem}{level}", name)}
-            included = (*headers, f"library/units/{stem}.h")
+            included = (*kernel, f"library/units/{stem}.h")
             texts[f"{stem}{level}"] = _unit(level, lanes, macros, included)
     # An archive keeps only the last part of a path, so that names the back end too.
     return {f"{FOLDER}/{name}/{stem}_{name}.c": text for stem, text in texts.items()}

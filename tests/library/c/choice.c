@@ -1,6 +1,7 @@
 /* Prints the back end that the library would choose: choice LEAF1_ECX LEAF7_EBX LEAF7_ECX XCR0. */
 #include <stdio.h>
 
+/* NOLINTNEXTLINE(bugprone-suspicious-include): the function under test is static. */
 #include "../../../shared/library/dispatch.c"
 
 static uint32_t number(const char *text)

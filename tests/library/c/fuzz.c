@@ -58,7 +58,7 @@ static void run_both_ways(const primates_primitive *p, int decrypt, primates_mes
 
     for (size_t i = 0; i < count; i++) {
         primates_message *m = &batch[i];
-        const int shares = in_place >> i % 8 & 1;
+        const unsigned shares = in_place >> i % 8 & 1;
         const size_t kept = shares ? m->input_length : 0;
         const size_t room = kept > m->output_capacity ? kept : m->output_capacity;
 

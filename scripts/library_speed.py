@@ -1,0 +1,44 @@
+"""Prints the time that a built libprimates takes over the time of the same back end in the tree."""
+
+import argparse
+import os
+import subprocess
+from pathlib import Path
+from statistics import median
+
+from primates.runner import build, compilers, library, sources
+from primates.table import BACKENDS, PRIMITIVES
+
+LENGTHS = (0, 64, 1536)
+
+
+def ratios(program: Path, name: str, length: int, backend: str) -> str:
+    """The median over the rounds, for encryption and for decryption."""
+    forced = os.environ | {"PRIMATES_BACKEND": backend}
+    printed = subprocess.check_output([program, name, str(length)], env=forced, text=True)
+    rounds = [[float(ticks) for ticks in line.split()] for line in printed.splitlines()]
+    return " / ".join(f"{median(r[i + 1] / r[i] for r in rounds):.2f}" for i in (0, 2))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("library", type=Path, help="the path of libprimates.so")
+    parser.add_argument("--cc", default="gcc", help="the tree's compiler, as in `primates bench`")
+    parser.add_argument("--backend", choices=BACKENDS, help="default: the fastest")
+    arguments = parser.parse_args()
+    if not arguments.library.is_file():
+        parser.error(f"{arguments.library} is not a file")
+
+    compiler, shared = compilers.native(arguments.cc), arguments.library.resolve()
+    backend = BACKENDS.get(arguments.backend) or library.backends(compiler)[0]
+    files = {"main.c": Path(__file__).with_suffix(".c").read_bytes()} | library.header()
+    timer = build.compile_files(compiler, files | build.c_files("cycles.h", "crypto_aead.h"))
+    print(f"{backend.name}, encryption / decryption, at {', '.join(map(str, LENGTHS))} bytes")
+    for name, primitive in PRIMITIVES.items():
+        tree = build.compile_implementation(compiler, sources.ours(primitive, backend))
+        program = build.link(compiler, [timer, tree], [str(shared), f"-Wl,-rpath,{shared.parent}"])
+        print(f"{name:14}", *(ratios(program, name, n, backend.name) for n in LENGTHS), sep="   ")
+
+
+if __name__ == "__main__":
+    main()
