@@ -36,6 +36,8 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
+/* NOLINTBEGIN(performance-enum-size): C has no other size of enum. */
+
 /* ---- Results ---- */
 
 /* Every error is negative. A later version may add errors, but will not renumber these. */
@@ -196,6 +198,8 @@ PRIMATES_MUST_CHECK primates_status primates_permute(unsigned level,
 PRIMATES_MUST_CHECK primates_status primates_permute_inverse(unsigned level,
                                                              primates_permutation permutation,
                                                              uint8_t *elements, size_t count);
+
+/* NOLINTEND(performance-enum-size) */
 
 #if defined(__GNUC__)
 #pragma GCC visibility pop

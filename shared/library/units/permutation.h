@@ -21,6 +21,17 @@ PRIMATES_INLINE void regroup(uint8_t *out, unsigned to, const uint8_t *in, unsig
     }
 }
 
+/* Apart, as in the modes, so that the stack holds the spills of only one at a time. */
+PRIMATES_NOINLINE void forwards(state *s, permutation p)
+{
+    state_permute(s, p);
+}
+
+PRIMATES_NOINLINE void backwards(state *s, permutation p)
+{
+    state_unpermute(s, p);
+}
+
 PRIMATES_NOINLINE void permute_elements(permutation p, int is_inverse, uint8_t *elements)
 {
     uint8_t block[ROW_BYTES];
@@ -31,11 +42,7 @@ PRIMATES_NOINLINE void permute_elements(permutation p, int is_inverse, uint8_t *
         regroup(block, 8, elements + COLUMNS * row, PLANES);
         state_add_row(&s, row, block);
     }
-    if (is_inverse) {
-        state_unpermute(&s, p);
-    } else {
-        state_permute(&s, p);
-    }
+    (is_inverse ? backwards : forwards)(&s, p);
     for (unsigned row = 0; row < ROWS; row++) {
         state_read_row(&s, row, block);
         regroup(elements + COLUMNS * row, PLANES, block, 8);
