@@ -24,7 +24,7 @@
 #if defined(__OPTIMIZE__)
 #define STACK_FOR_STATES(states) (640 + ((states) + 2) * sizeof(state))
 #else
-#define STACK_FOR_STATES(states) 32768
+#define STACK_FOR_STATES(states) 65536
 #endif
 
 /*
