@@ -35,7 +35,7 @@ BATCH_UNIT = '#include "shared/batch/slices/portable.h"\n#include "shared/batch/
 AVR = ("--target=avr", "-mmcu=atmega128", "-isystem", "/usr/lib/avr/include")
 THUMB = ("--target=arm-linux-gnueabihf", "-mthumb", "-march=armv7-a")
 #: The back ends that have assembly for another CPU.
-OTHER_TARGETS = {"opt8": [AVR], "opt32": [THUMB]}
+OTHER_TARGETS: dict[str, list[tuple[str, ...]]] = {"opt8": [AVR], "opt32": [THUMB]}
 
 
 class Unit(NamedTuple):

@@ -19,7 +19,8 @@ OURS = Run("gibbons80bs", "avx2", "/opt/my_tools/bin/gcc_-O3_-I/home/someone/inc
 ASCON = Run("ascon128v12", "opt64")
 DESIGNERS = Run("primatesv1gibbon80", security_class="timingleaks")
 SKIPPED = Run("gibbons80bs", "avx512")
-PAGE = f"before\n{results.BEGIN}\nold\n{results.END}\nafter\n"
+BEGIN, END = "<!-- speed:begin -->", "<!-- speed:end -->"
+PAGE = f"before\n{BEGIN}\nold\n{END}\nafter\n"
 
 
 def raw_files(folder, speed=8):
@@ -88,8 +89,8 @@ def test_store_refuses_to_lose_or_mix_data(root, tmp_path):
 def test_only_the_text_between_the_markers_is_written(generated, name):
     page = generated / name
     text = page.read_text()
-    assert text.startswith(f"before\n{results.BEGIN}\n")
-    assert text.endswith(f"\n{results.END}\nafter\n")
+    assert text.startswith(f"before\n{BEGIN}\n")
+    assert text.endswith(f"\n{END}\nafter\n")
     assert "| gibbons80bs | avx2, gcc -O3 -Iinclude | 8.00 | 8.12 | 11.00 | 0.80 |" in text
     assert "(the designers' code) | ref, gcc -O3 | 400.00 | 400.12 | 403.00 | 40.00\\* |" in text
     chart = text.rpartition("](")[2].partition(")")[0]

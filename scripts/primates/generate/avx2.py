@@ -117,7 +117,7 @@ def _one_lane(level: int) -> str:
 
 
 def files() -> dict[str, str]:
-    result = {}
+    result: dict[str, str] = {}
     for level in BASES:
         result |= header(f"generated/avx2/eight_lanes{level}.h", "avx2", _eight_lanes(level))
         result |= header(f"generated/avx2/one_lane{level}.h", "avx2", _one_lane(level))

@@ -18,7 +18,7 @@
 
 #include "unit.h"
 
-enum { UNWRITTEN = 0xee, STACK_BYTES = 64 * 1024 };
+enum { UNWRITTEN = 0xee, STACK_BYTES = 128 * 1024 };
 enum { IN_PLACE = 1, REFUSED = 2 }; /* a message's flags */
 
 static primates_primitive primitive;
