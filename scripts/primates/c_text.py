@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from primates import spec
+
 
 def header(path: str, generator: str, body: str) -> dict[str, str]:
     """A generated header below shared/, with its banner and include guard."""
@@ -22,3 +24,10 @@ def byte_table(comment: str, declarator: str, values: Sequence[int], *, aligned:
         f"static const uint8_t {declarator}[{len(values)}] PRIMATES_ALIGNED({aligned}) = {{\n"
         f"{lines}}};\n"
     )
+
+
+def round_row_pairs(*, aligned: int) -> str:
+    """The round constants, for a lane that is stored row by row with an element in each byte."""
+    values = [c * (element == 9) for c in spec.ALL_ROUND_CONSTANTS for element in range(16)]
+    comment = "Rows 0 and 1 for each round, with its constant."
+    return byte_table(comment, "ROUND_ROW_PAIRS", values, aligned=aligned)

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import xor
 
 from primates import spec
-from primates.c_text import byte_table, header
+from primates.c_text import byte_table, header, round_row_pairs
 
 #: By level, the element whose powers 0 to 4 are the bits of an element in the eight-lane state:
 #: x, as in the specification, or 1 / (x + 1).
@@ -107,11 +107,7 @@ def _one_lane(level: int) -> str:
                 "INVERSE_PRODUCTS",
                 _products(level, spec.inverse_mix_matrix(level)),
             ),
-            _table(
-                "Rows 0 and 1 for each round, with its constant.",
-                "ROUND_ROW_PAIRS",
-                [c * (element == 9) for c in spec.ALL_ROUND_CONSTANTS for element in range(16)],
-            ),
+            round_row_pairs(aligned=32),
         ]
     )
 

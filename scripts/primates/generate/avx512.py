@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from primates import spec
-from primates.c_text import byte_table, header
+from primates.c_text import byte_table, header, round_row_pairs
 from primates.spec import multiply
 
 #: By level, the factor that each row of the eight-lane state is stored with. Scaling rows makes
@@ -129,11 +129,7 @@ def _one_lane(level: int) -> str:
             ),
             _factors("MixColumns, a column at a time.", "MATRIX", columns(spec.mix_matrix(level))),
             _factors("Its inverse.", "INVERSE_MATRIX", columns(spec.inverse_mix_matrix(level))),
-            _table(
-                "Rows 0 and 1 for each round, with its constant.",
-                "ROUND_ROW_PAIRS",
-                [c * (element == 9) for c in spec.ALL_ROUND_CONSTANTS for element in range(16)],
-            ),
+            round_row_pairs(aligned=64),
         ]
     )
 
